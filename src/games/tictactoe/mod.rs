@@ -1,0 +1,29 @@
+//! Tic-tac-toe.
+
+mod game;
+
+pub use game::TicTacToe;
+
+use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::words::Word;
+
+pub(crate) static KIND: Kind = Kind {
+    id: "tictactoe",
+    aliases: &["tic-tac-toe"],
+    name: Word::Tictactoe,
+    sides: [Named { id: "x", name: Word::TictactoeX }, Named { id: "o", name: Word::TictactoeO }],
+    rules: &[Rule {
+        id: "standard",
+        name: Word::TictactoeStandard,
+        help: Word::TictactoeHelp,
+        shuffle: None,
+    }],
+    sizes: game::SIZE..=game::SIZE,
+    default_size: game::SIZE,
+    rows_from_top: false,
+    handling: Handling::Place,
+    start: |setup| match &setup.position {
+        Some(text) => TicTacToe::from_position(text).map(boxed),
+        None => Ok(boxed(TicTacToe::new())),
+    },
+};

@@ -1,0 +1,20 @@
+//! The rules of gomoku, othello, tic-tac-toe and chess, behind one trait: [`Game`].
+//!
+//! ```
+//! use banmen::{Game, Side, TicTacToe};
+//!
+//! let mut game = TicTacToe::new();
+//! for text in ["a1", "b1", "a2", "b2", "a3"] {
+//!     game.play(game.parse_move(text)?)?;
+//! }
+//! assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::First));
+//! # Ok::<(), banmen::MoveError>(())
+//! ```
+
+mod games;
+mod record;
+mod rules;
+mod words;
+
+pub use games::tictactoe::TicTacToe;
+pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, Side};

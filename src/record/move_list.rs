@@ -1,0 +1,74 @@
+//! The plain list of moves that links and the command line carry.
+
+use crate::rules::{AnyGame, Gesture, Handling, Kind, MoveError, Packed};
+use crate::words::{Message, Word, excerpt};
+
+/// Splits at spaces and commas, and between cells that run together.
+pub(crate) fn split<'a>(kind: &Kind, text: &'a str) -> Vec<&'a str> {
+    let mut moves = Vec::new();
+    for mut word in text.split(|c: char| c == ',' || c.is_whitespace()) {
+        while !word.is_empty() {
+            let length = match kind.handling {
+                Handling::Place => first_placement(word.as_bytes()),
+                Handling::Slide => word.len(),
+            };
+            moves.push(&word[..length]);
+            word = &word[length..];
+        }
+    }
+    moves
+}
+
+/// The length of the cell or pass that starts a word, or of all of it if there is none.
+fn first_placement(word: &[u8]) -> usize {
+    let digits = word[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    if word[0].is_ascii_alphabetic() && digits > 0 {
+        return 1 + digits;
+    }
+    let starts = |pass: &&str| {
+        word.get(..pass.len()).is_some_and(|head| head.eq_ignore_ascii_case(pass.as_bytes()))
+            && !word.get(pass.len()).is_some_and(u8::is_ascii_digit)
+    };
+    ["pass", "pa", "--", "-"].into_iter().find(starts).map_or(word.len(), str::len)
+}
+
+/// Plays one written move as a record would, after the forced pass that was left out before it,
+/// if any. `played` hears of each move just after it is made.
+pub(crate) fn play_written(
+    game: &mut dyn AnyGame,
+    text: &str,
+    mut played: impl FnMut(Packed),
+) -> Result<(), MoveError> {
+    let chosen = game.parse_move(text)?;
+    if let Some(pass) = game.forced_pass()
+        && game.gesture(chosen) != Gesture::Pass
+    {
+        game.play(pass)?;
+        played(pass);
+    }
+    game.play_recorded(chosen)?;
+    played(chosen);
+    Ok(())
+}
+
+/// Plays a whole list and returns its moves, with the forced passes, also one after the last move.
+pub(crate) fn play(
+    kind: &Kind,
+    game: &mut dyn AnyGame,
+    text: &str,
+) -> Result<Vec<Packed>, Message> {
+    let mut moves = Vec::new();
+    for (number, written) in (1..).zip(split(kind, text)) {
+        play_written(game, written, |chosen| moves.push(chosen)).map_err(|error| {
+            let message = Word::MoveRefused.with("number", number).with("text", excerpt(written));
+            message.with_words("reason", error.message)
+        })?;
+    }
+    if !moves.is_empty()
+        && let Some(pass) = game.forced_pass()
+    {
+        game.play(pass).map_err(|error| error.message)?;
+        moves.push(pass);
+    }
+    Ok(moves)
+}

@@ -1,0 +1,130 @@
+//! The one place where a game's type is erased.
+
+use std::fmt::Debug;
+
+use super::{
+    Cell, Ending, Game, Gesture, Marks, MoveError, Outcome, Packed, Piece, Playable, Side,
+};
+
+/// [`Game`] and [`Playable`] with packed moves.
+pub(crate) trait AnyGame: Debug {
+    fn duplicate(&self) -> Box<dyn AnyGame>;
+    fn turn(&self) -> Side;
+    fn legal_moves(&self) -> Vec<Packed>;
+    fn play(&mut self, chosen: Packed) -> Result<(), MoveError>;
+    fn play_recorded(&mut self, chosen: Packed) -> Result<(), MoveError>;
+    fn undo(&mut self) -> Option<Packed>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn claim(&self) -> Option<Ending>;
+    fn parse_move(&self, text: &str) -> Result<Packed, MoveError>;
+    fn move_text(&self, chosen: Packed) -> String;
+    fn notation(&self, chosen: Packed) -> String;
+    fn position(&self) -> String;
+    #[cfg(not(target_arch = "wasm32"))]
+    fn perft(&self, depth: u32) -> u64;
+    fn piece(&self, cell: Cell) -> Option<Piece>;
+    fn marks(&self) -> Marks;
+    fn gesture(&self, chosen: Packed) -> Gesture;
+    fn attempt(&self, gesture: Gesture) -> Result<Packed, MoveError>;
+    fn forced_pass(&self) -> Option<Packed>;
+    /// Every gesture that makes a legal move.
+    fn gestures(&self) -> Vec<(Gesture, Packed)>;
+}
+
+/// A wrapper, so that a concrete game never has two methods of one name.
+#[derive(Debug)]
+struct Erased<G>(G);
+
+pub(crate) fn boxed(game: impl Playable) -> Box<dyn AnyGame> {
+    Box::new(Erased(game))
+}
+
+impl Clone for Box<dyn AnyGame> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+impl<G: Playable> AnyGame for Erased<G> {
+    fn duplicate(&self) -> Box<dyn AnyGame> {
+        boxed(self.0.clone())
+    }
+
+    fn turn(&self) -> Side {
+        Game::turn(&self.0)
+    }
+
+    fn legal_moves(&self) -> Vec<Packed> {
+        self.0.legal_moves().into_iter().map(G::pack).collect()
+    }
+
+    fn play(&mut self, chosen: Packed) -> Result<(), MoveError> {
+        self.0.play(G::unpack(chosen))
+    }
+
+    fn play_recorded(&mut self, chosen: Packed) -> Result<(), MoveError> {
+        self.0.play_recorded(G::unpack(chosen))
+    }
+
+    fn undo(&mut self) -> Option<Packed> {
+        self.0.undo().map(G::pack)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn claim(&self) -> Option<Ending> {
+        self.0.claim()
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Packed, MoveError> {
+        self.0.parse_move(text).map(G::pack)
+    }
+
+    fn move_text(&self, chosen: Packed) -> String {
+        self.0.move_text(G::unpack(chosen))
+    }
+
+    fn notation(&self, chosen: Packed) -> String {
+        self.0.notation(G::unpack(chosen))
+    }
+
+    fn position(&self) -> String {
+        self.0.position()
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn perft(&self, depth: u32) -> u64 {
+        self.0.perft(depth)
+    }
+
+    fn piece(&self, cell: Cell) -> Option<Piece> {
+        self.0.piece(cell)
+    }
+
+    fn marks(&self) -> Marks {
+        self.0.marks()
+    }
+
+    fn gesture(&self, chosen: Packed) -> Gesture {
+        self.0.gesture(G::unpack(chosen))
+    }
+
+    fn attempt(&self, gesture: Gesture) -> Result<Packed, MoveError> {
+        self.0.attempt(gesture).map(G::pack)
+    }
+
+    fn forced_pass(&self) -> Option<Packed> {
+        self.0.forced_pass().map(G::pack)
+    }
+
+    fn gestures(&self) -> Vec<(Gesture, Packed)> {
+        let mut gestures = Vec::new();
+        for chosen in self.0.legal_moves() {
+            let ways = [Some(self.0.gesture(chosen)), self.0.other_gesture(chosen)];
+            gestures.extend(ways.into_iter().flatten().map(|way| (way, G::pack(chosen))));
+        }
+        gestures
+    }
+}

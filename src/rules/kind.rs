@@ -1,0 +1,123 @@
+//! The facts about a game that hold before any move: its names, options and constructor.
+
+use std::ops::RangeInclusive;
+
+use super::{AnyGame, Outcome, SetupError, Side};
+use crate::words::{Word, excerpt};
+
+/// An id for links and JSON, with its name for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Named {
+    pub(crate) id: &'static str,
+    pub(crate) name: Word,
+}
+
+impl Named {
+    pub(crate) const BLACK: Self = Self { id: "black", name: Word::SideBlack };
+    pub(crate) const WHITE: Self = Self { id: "white", name: Word::SideWhite };
+}
+
+/// One set of rules for a game.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub(crate) id: &'static str,
+    pub(crate) name: Word,
+    /// How to play under this rule.
+    pub(crate) help: Word,
+    /// Draws a starting position from a random number, for a rule that shuffles it.
+    pub(crate) shuffle: Option<fn(u64) -> String>,
+}
+
+/// How pieces get to their cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handling {
+    /// Put down on a cell. In a list of such moves, cells may run together.
+    Place,
+    /// Picked up and moved.
+    Slide,
+}
+
+/// One of the games.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub(crate) id: &'static str,
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) name: Word,
+    pub(crate) sides: [Named; 2],
+    /// The first is the default.
+    pub(crate) rules: &'static [Rule],
+    pub(crate) sizes: RangeInclusive<u8>,
+    pub(crate) default_size: u8,
+    /// Whether row 1 is drawn at the top, not at the bottom.
+    pub(crate) rows_from_top: bool,
+    pub(crate) handling: Handling,
+    pub(crate) start: fn(&Setup) -> Result<Box<dyn AnyGame>, SetupError>,
+}
+
+impl Kind {
+    pub(crate) fn side(&self, side: Side) -> Named {
+        self.sides[side.index()]
+    }
+
+    /// The winning side's id, or `draw`.
+    pub(crate) fn result_id(&self, outcome: Outcome) -> &'static str {
+        outcome.winner.map_or("draw", |side| self.side(side).id)
+    }
+
+    pub(crate) fn find_rule(&self, text: &str) -> Result<&'static Rule, SetupError> {
+        self.rules.iter().find(|rule| rule.id.eq_ignore_ascii_case(text)).ok_or_else(|| {
+            let choices: Vec<&str> = self.rules.iter().map(|rule| rule.id).collect();
+            let message = Word::RuleUnknown.with_words("game", self.name);
+            SetupError::new(message.with("text", excerpt(text)).with("choices", choices.join(", ")))
+        })
+    }
+
+    pub(crate) fn parse_size(&self, text: &str) -> Result<u8, SetupError> {
+        text.parse().ok().filter(|size| self.sizes.contains(size)).ok_or_else(|| {
+            let (least, most) = (self.sizes.start(), self.sizes.end());
+            let message = if least == most {
+                Word::SizeFixed.with_words("game", self.name).with("size", least)
+            } else {
+                Word::SizeOutOfRange.with("least", least).with("most", most)
+            };
+            SetupError::new(message.with("text", excerpt(text)))
+        })
+    }
+}
+
+/// Everything that fixes where a game starts.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub(crate) kind: &'static Kind,
+    pub(crate) rule: &'static Rule,
+    pub(crate) size: u8,
+    /// `None` is the usual start.
+    pub(crate) position: Option<String>,
+}
+
+impl Setup {
+    pub(crate) fn usual(kind: &'static Kind) -> Self {
+        Self { kind, rule: &kind.rules[0], size: kind.default_size, position: None }
+    }
+
+    /// Reads the options of a link or a command; one that is missing or empty has its default.
+    pub(crate) fn parse(
+        kind: &'static Kind,
+        rule: Option<&str>,
+        size: Option<&str>,
+        position: Option<&str>,
+    ) -> Result<Self, SetupError> {
+        let [rule, size, position] =
+            [rule, size, position].map(|text| text.map(str::trim).filter(|text| !text.is_empty()));
+        Ok(Self {
+            kind,
+            rule: rule.map_or(Ok(&kind.rules[0]), |text| kind.find_rule(text))?,
+            size: size.map_or(Ok(kind.default_size), |text| kind.parse_size(text))?,
+            position: position.map(str::to_owned),
+        })
+    }
+
+    pub(crate) fn start(&self) -> Result<Box<dyn AnyGame>, SetupError> {
+        (self.kind.start)(self)
+    }
+}

@@ -1,0 +1,94 @@
+//! What the page and the records need from a game beyond its public rules.
+
+use std::fmt::Debug;
+
+use super::{Cell, Game, MoveError, Side};
+use crate::words::{Message, Word};
+
+/// A move of any game. It means something only to the game that packed it, and is never stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Packed(pub(crate) u16);
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) side: Side,
+    /// The page's `data-piece`, such as `black` or `white-knight`.
+    pub(crate) id: &'static str,
+    /// The drawing that both sides may share, such as `stone` or `knight`.
+    pub(crate) shape: &'static str,
+    pub(crate) name: Word,
+    /// For a board in plain text.
+    pub(crate) letter: char,
+}
+
+/// How a hand makes a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Place(Cell),
+    /// Moves that share both cells differ in `becomes`, which the player then picks.
+    Slide {
+        from: Cell,
+        to: Cell,
+        becomes: Option<Piece>,
+    },
+    Pass,
+}
+
+/// What a board shows besides its pieces.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks {
+    /// Empty cells barred to the side to move, each with the rule's id and name.
+    pub(crate) forbidden: Vec<(Cell, &'static str, Word)>,
+    /// Cells to dot as legal, in a game where few are, each with what a move there does.
+    pub(crate) legal: Vec<(Cell, Message)>,
+    /// The winning line, from one end to the other.
+    pub(crate) line: Vec<Cell>,
+    /// A king in check.
+    pub(crate) check: Option<Cell>,
+    /// The guide dots printed on the board.
+    pub(crate) guides: Vec<Cell>,
+    /// Each side's pieces, where their number decides the game.
+    pub(crate) counts: Option<[u32; 2]>,
+    /// The official score of a finished game that has one.
+    pub(crate) score: Option<[u32; 2]>,
+    /// The pieces that each side has taken.
+    pub(crate) captured: [Vec<Piece>; 2],
+}
+
+/// The private half of a game. Methods that take a move expect the position before it.
+pub(crate) trait Playable: Game + Debug + 'static {
+    fn pack(chosen: Self::Move) -> Packed;
+
+    fn unpack(packed: Packed) -> Self::Move;
+
+    fn piece(&self, cell: Cell) -> Option<Piece>;
+
+    fn marks(&self) -> Marks;
+
+    fn gesture(&self, chosen: Self::Move) -> Gesture;
+
+    /// A second way to make the same legal move.
+    fn other_gesture(&self, _chosen: Self::Move) -> Option<Gesture> {
+        None
+    }
+
+    /// The move that a gesture attempts. `play` says why, if it is illegal.
+    fn attempt(&self, gesture: Gesture) -> Result<Self::Move, MoveError>;
+
+    /// The move as players write it, which `parse_move` reads back.
+    fn notation(&self, chosen: Self::Move) -> String {
+        self.move_text(chosen)
+    }
+
+    /// The pass, when it is the only legal move.
+    fn forced_pass(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// As `play`, but also takes what real records hold and players may not play, such as a
+    /// forbidden move, which loses.
+    fn play_recorded(&mut self, chosen: Self::Move) -> Result<(), MoveError> {
+        self.play(chosen)
+    }
+}

@@ -1,0 +1,142 @@
+//! All wording, as data until the moment it is shown.
+//!
+//! Each language is a folder of `key = text` files, which the build script joins into one table;
+//! the key `cell-occupied` becomes `Word::CellOccupied`. In a text, `{name}` is a value of the
+//! message and `{name|one|other}` picks a form by whether that value is 1.
+
+use std::fmt;
+
+include!(concat!(env!("OUT_DIR"), "/words.rs"));
+
+/// One of the languages that the build found. The default is English.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Language(usize);
+
+impl Language {
+    /// The language for a BCP 47 tag, going by its first part.
+    pub(crate) fn find(tag: &str) -> Option<Self> {
+        let primary = |tag: &str| tag.split('-').next().unwrap_or_default().to_ascii_lowercase();
+        TABLES.iter().position(|(known, _)| primary(known) == primary(tag)).map(Self)
+    }
+
+    pub(crate) fn tag(self) -> &'static str {
+        TABLES[self.0].0
+    }
+
+    pub(crate) fn say(self, message: impl Into<Message>) -> String {
+        message.into().text(self)
+    }
+}
+
+impl Word {
+    pub(crate) fn find(key: &str) -> Option<Self> {
+        KEYS.binary_search_by_key(&key, |entry| entry.0).ok().map(|index| KEYS[index].1)
+    }
+
+    /// A message that fills this word's `{name}` with plain text or a number.
+    pub(crate) fn with(self, name: &'static str, value: impl fmt::Display) -> Message {
+        Message::from(self).with(name, value)
+    }
+
+    /// A message that fills this word's `{name}` with another word or message.
+    pub(crate) fn with_words(self, name: &'static str, value: impl Into<Message>) -> Message {
+        Message::from(self).with_words(name, value)
+    }
+}
+
+/// A word with the values of its placeholders. It displays in English.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Message {
+    pub(crate) word: Word,
+    values: Vec<(&'static str, Value)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Value {
+    Plain(String),
+    Words(Message),
+}
+
+impl Message {
+    pub(crate) fn with(mut self, name: &'static str, value: impl fmt::Display) -> Self {
+        self.values.push((name, Value::Plain(value.to_string())));
+        self
+    }
+
+    pub(crate) fn with_words(mut self, name: &'static str, value: impl Into<Self>) -> Self {
+        self.values.push((name, Value::Words(value.into())));
+        self
+    }
+
+    /// Values are never searched for placeholders, so outside text stays text.
+    pub(crate) fn text(&self, language: Language) -> String {
+        let mut rest = TABLES[language.0].1[self.word as usize];
+        let mut text = String::new();
+        while let Some((before, after)) = rest.split_once('{')
+            && let Some((placeholder, after)) = after.split_once('}')
+        {
+            text += before;
+            text += &self.fill(placeholder, language);
+            rest = after;
+        }
+        text + rest
+    }
+
+    fn fill(&self, placeholder: &str, language: Language) -> String {
+        let mut parts = placeholder.split('|');
+        let name = parts.next().unwrap_or_default();
+        let found = self.values.iter().find(|(known, _)| *known == name);
+        debug_assert!(found.is_some(), "{:?} needs a value for {name}", self.word);
+        let value = match found {
+            Some((_, Value::Plain(text))) => text.clone(),
+            Some((_, Value::Words(message))) => message.text(language),
+            None => String::new(),
+        };
+        match (parts.next(), parts.next()) {
+            (Some(one), Some(other)) => if value == "1" { one } else { other }.to_owned(),
+            _ => value,
+        }
+    }
+}
+
+impl From<Word> for Message {
+    fn from(word: Word) -> Self {
+        Self { word, values: Vec::new() }
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(Language::default()))
+    }
+}
+
+/// Outside text cut to a length that fits in a sentence, without control characters.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let head: String = shown.by_ref().take(LONGEST).collect();
+    if shown.next().is_some() { head + "…" } else { head }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_not_read_as_placeholders() {
+        assert_eq!(Word::CellOccupied.with("cell", "{cell}").to_string(), "{cell} is occupied.");
+    }
+
+    #[test]
+    fn keys_and_languages_are_found() {
+        assert_eq!(Word::find("cell-occupied"), Some(Word::CellOccupied));
+        assert_eq!(Word::find("no-such-key"), None);
+        assert_eq!(Language::find("EN-gb").map(Language::tag), Some("en"));
+    }
+
+    #[test]
+    fn long_outside_text_is_cut() {
+        assert_eq!(excerpt(&"é\n".repeat(99)), "é ".repeat(20) + "…");
+    }
+}
