@@ -16,5 +16,7 @@ mod record;
 mod rules;
 mod words;
 
+pub use games::gomoku::{Forbidden, Gomoku, GomokuRule};
+pub use games::othello::Othello;
 pub use games::tictactoe::TicTacToe;
 pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, Side};

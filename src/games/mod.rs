@@ -1,12 +1,14 @@
 //! The games, and the one list through which shared code knows them.
 
+pub(crate) mod gomoku;
+pub(crate) mod othello;
 pub(crate) mod tictactoe;
 
 use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
 
 /// In the order of the chooser. The page opens on the first.
-pub(crate) static GAMES: &[&Kind] = &[&tictactoe::KIND];
+pub(crate) static GAMES: &[&Kind] = &[&gomoku::KIND, &othello::KIND, &tictactoe::KIND];
 
 /// The game with this id or alias, in either case.
 pub(crate) fn find(name: &str) -> Result<&'static Kind, SetupError> {

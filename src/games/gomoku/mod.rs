@@ -1,0 +1,42 @@
+//! Gomoku, under four rules.
+
+mod board;
+mod forbidden;
+mod game;
+mod line;
+mod rule;
+
+pub use forbidden::Forbidden;
+pub use game::Gomoku;
+pub use rule::GomokuRule;
+
+use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::words::Word;
+
+const fn entry(rule: GomokuRule, name: Word, help: Word) -> Rule {
+    Rule { id: rule.id(), name, help, shuffle: None }
+}
+
+pub(crate) static KIND: Kind = Kind {
+    id: "gomoku",
+    aliases: &[],
+    name: Word::Gomoku,
+    sides: [Named::BLACK, Named::WHITE],
+    rules: &[
+        entry(GomokuRule::Renju, Word::GomokuRenju, Word::GomokuRenjuHelp),
+        entry(GomokuRule::Freestyle, Word::GomokuFreestyle, Word::GomokuFreestyleHelp),
+        entry(GomokuRule::Standard, Word::GomokuStandard, Word::GomokuStandardHelp),
+        entry(GomokuRule::Omok, Word::GomokuOmok, Word::GomokuOmokHelp),
+    ],
+    sizes: 9..=board::LARGEST,
+    default_size: 15,
+    rows_from_top: false,
+    handling: Handling::Place,
+    start: |setup| {
+        let rule = GomokuRule::from_id(setup.rule.id).unwrap_or_default();
+        match &setup.position {
+            Some(text) => Gomoku::from_position(rule, setup.size, text).map(boxed),
+            None => Gomoku::new(rule, setup.size).map(boxed),
+        }
+    },
+};

@@ -1,0 +1,31 @@
+//! Othello.
+
+mod board;
+mod game;
+mod position;
+
+pub use game::Othello;
+
+use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::words::Word;
+
+pub(crate) static KIND: Kind = Kind {
+    id: "othello",
+    aliases: &["reversi"],
+    name: Word::Othello,
+    sides: [Named::BLACK, Named::WHITE],
+    rules: &[Rule {
+        id: "standard",
+        name: Word::OthelloStandard,
+        help: Word::OthelloHelp,
+        shuffle: None,
+    }],
+    sizes: board::SIZE..=board::SIZE,
+    default_size: board::SIZE,
+    rows_from_top: true,
+    handling: Handling::Place,
+    start: |setup| match &setup.position {
+        Some(text) => Othello::from_position(text).map(boxed),
+        None => Ok(boxed(Othello::new())),
+    },
+};
