@@ -16,6 +16,7 @@ mod record;
 mod rules;
 mod words;
 
+pub use games::chess::{Chess, ChessMove, ChessRole};
 pub use games::gomoku::{Forbidden, Gomoku, GomokuRule};
 pub use games::othello::Othello;
 pub use games::tictactoe::TicTacToe;

@@ -1,5 +1,6 @@
 //! The games, and the one list through which shared code knows them.
 
+pub(crate) mod chess;
 pub(crate) mod gomoku;
 pub(crate) mod othello;
 pub(crate) mod tictactoe;
@@ -8,7 +9,8 @@ use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
 
 /// In the order of the chooser. The page opens on the first.
-pub(crate) static GAMES: &[&Kind] = &[&gomoku::KIND, &othello::KIND, &tictactoe::KIND];
+pub(crate) static GAMES: &[&Kind] =
+    &[&gomoku::KIND, &othello::KIND, &tictactoe::KIND, &chess::KIND];
 
 /// The game with this id or alias, in either case.
 pub(crate) fn find(name: &str) -> Result<&'static Kind, SetupError> {

@@ -1,0 +1,52 @@
+//! Chess and Chess960.
+
+mod attacks;
+mod board;
+mod fen;
+mod game;
+mod generate;
+mod moves;
+mod referee;
+mod role;
+mod san;
+mod squares;
+mod start;
+
+pub use game::Chess;
+pub use moves::ChessMove;
+pub use role::Role as ChessRole;
+
+use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::words::Word;
+
+const CHESS960: &str = "chess960";
+
+pub(crate) static KIND: Kind = Kind {
+    id: "chess",
+    aliases: &[],
+    name: Word::Chess,
+    sides: [Named::WHITE, Named::BLACK],
+    rules: &[
+        Rule { id: "standard", name: Word::ChessStandard, help: Word::ChessHelp, shuffle: None },
+        Rule {
+            id: CHESS960,
+            name: Word::Chess960,
+            help: Word::Chess960Help,
+            shuffle: Some(|random| {
+                fen::write(&start::array((random % u64::from(start::ARRAYS)) as u16))
+            }),
+        },
+    ],
+    sizes: squares::SIZE..=squares::SIZE,
+    default_size: squares::SIZE,
+    rows_from_top: false,
+    handling: Handling::Slide,
+    start: |setup| {
+        let chess960 = setup.rule.id == CHESS960;
+        let board = match &setup.position {
+            Some(text) => fen::read(text, chess960)?,
+            None => start::array(start::STANDARD),
+        };
+        Ok(boxed(Chess::on(board, chess960)))
+    },
+};
