@@ -11,6 +11,9 @@
 //! # Ok::<(), banmen::MoveError>(())
 //! ```
 
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;
 mod games;
 mod record;
 mod rules;
