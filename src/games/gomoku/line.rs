@@ -38,7 +38,9 @@ impl Line {
                 && self.own & neighbours(span) == 0
                 // A straight four fits two spans running, and is one four.
                 && stones != previous;
-            previous = stones;
+            if is_four {
+                previous = stones;
+            }
             is_four.then_some(stones)
         })
     }
