@@ -1,6 +1,8 @@
 //! The games, and the one list through which shared code knows them.
 
 pub(crate) mod chess;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod conformance;
 pub(crate) mod gomoku;
 pub(crate) mod othello;
 pub(crate) mod tictactoe;

@@ -72,3 +72,46 @@ pub(crate) fn play(
     }
     Ok(moves)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games;
+    use crate::rules::Setup;
+
+    /// From a position where Black's c1 leaves White without a move, and Black has c8 next.
+    fn played(list: &str) -> Result<String, String> {
+        let kind = games::find("othello").unwrap();
+        let position = format!("XO-{}XO------ X", "-".repeat(53));
+        let mut game = Setup::parse(kind, None, None, Some(&position)).unwrap().start().unwrap();
+        let moves = play(kind, &mut *game, list).map_err(|message| message.to_string())?;
+        Ok(moves.into_iter().map(|chosen| game.move_text(chosen)).collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn cells_and_passes_may_run_together() {
+        let kind = games::find("gomoku").unwrap();
+        assert_eq!(split(kind, " h8,,I9j10\n"), ["h8", "I9", "j10"]);
+        assert_eq!(
+            split(kind, "p1passa1PAa2--a3-"),
+            ["p1", "pass", "a1", "PA", "a2", "--", "a3", "-"]
+        );
+        assert_eq!(split(kind, "h8é9 pa1"), ["h8", "é9", "pa1"]);
+    }
+
+    #[test]
+    fn a_forced_pass_may_be_written_or_left_out() {
+        for list in ["c1c8", "c1 pass c8", "c1--c8"] {
+            assert_eq!(played(list).as_deref(), Ok("c1 pass c8"));
+        }
+        assert_eq!(played("c1").as_deref(), Ok("c1 pass"));
+        assert_eq!(played("").as_deref(), Ok(""));
+    }
+
+    #[test]
+    fn a_refusal_counts_the_moves_as_written() {
+        assert_eq!(played("c1 b1").unwrap_err(), "Move 2, b1: b1 is occupied.");
+        assert_eq!(played("c1 c8 h8").unwrap_err(), "Move 3, h8: The game is over.");
+        assert_eq!(played("what").unwrap_err(), "Move 1, what: “what” is not a move.");
+    }
+}
