@@ -1,0 +1,51 @@
+// Finds and starts the installed browsers.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import puppeteer from "puppeteer-core";
+
+/** @typedef {"chromium" | "firefox"} BrowserName */
+
+/** @type {BrowserName[]} */
+export const BROWSERS = ["chromium", "firefox"];
+
+export const CHROMIUM_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  // Chromium will not start as root with its sandbox; everybody else keeps the protection.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+
+/**
+ * The path in the variable CHROMIUM or FIREFOX, or else the program on the PATH.
+ * @param {BrowserName} name
+ * @returns {string}
+ */
+export function executable(name) {
+  const variable = name.toUpperCase();
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = [name, `${name}-esr`].flatMap((file) => folders.map((folder) => join(folder, file)));
+  const path = process.env[variable] || candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`${name} is not on the PATH. Run scripts/test, or set ${variable}.`);
+  return path;
+}
+
+/**
+ * Starts a headless browser, which the caller closes.
+ * @param {BrowserName} name
+ * @returns {Promise<import("puppeteer-core").Browser>}
+ */
+export function launch(name) {
+  const common = { executablePath: executable(name), timeout: 120_000 };
+  if (name === "chromium") return puppeteer.launch({ ...common, args: CHROMIUM_FLAGS });
+  return puppeteer.launch({
+    ...common,
+    browser: "firefox",
+    // Puppeteer turns this off, which would let pages pass that fail for users.
+    extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
+  });
+}
