@@ -11,12 +11,19 @@
 //! # Ok::<(), banmen::MoveError>(())
 //! ```
 
+#[cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(dead_code, unused_imports, reason = "only the page runs it")
+)]
+mod app;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;
 mod games;
 mod record;
 mod rules;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod words;
 
 pub use games::chess::{Chess, ChessMove, ChessRole};

@@ -10,6 +10,7 @@ use super::{
 pub(crate) trait AnyGame: Debug {
     fn duplicate(&self) -> Box<dyn AnyGame>;
     fn turn(&self) -> Side;
+    #[cfg(not(target_arch = "wasm32"))]
     fn legal_moves(&self) -> Vec<Packed>;
     fn play(&mut self, chosen: Packed) -> Result<(), MoveError>;
     fn play_recorded(&mut self, chosen: Packed) -> Result<(), MoveError>;
@@ -54,6 +55,7 @@ impl<G: Playable> AnyGame for Erased<G> {
         Game::turn(&self.0)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     fn legal_moves(&self) -> Vec<Packed> {
         self.0.legal_moves().into_iter().map(G::pack).collect()
     }

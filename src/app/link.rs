@@ -1,0 +1,35 @@
+//! Links: `#GAME?rule=…&size=…&position=…&moves=…&lang=…`.
+
+use super::App;
+use crate::games;
+use crate::rules::Setup;
+use crate::words::{Language, Message, Word};
+
+impl App {
+    /// A link with a fault says so and changes no game.
+    pub(super) fn follow(&mut self, link: &str) {
+        if let Err(reason) = self.try_follow(link) {
+            self.complain(Word::LinkFault.with_words("reason", reason));
+        }
+    }
+
+    fn try_follow(&mut self, link: &str) -> Result<(), Message> {
+        let (name, query) = link.split_once('?').unwrap_or((link, ""));
+        let options: Vec<_> = form_urlencoded::parse(query.as_bytes()).collect();
+        let option = |wanted: &str| {
+            options.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_ref())
+        };
+        if let Some(language) = option("lang").and_then(Language::find) {
+            self.language = language;
+        }
+        if !name.is_empty() {
+            self.switch_to(games::find(name).map_err(|error| error.message)?);
+        }
+        let [rule, size, position, moves] = ["rule", "size", "position", "moves"].map(option);
+        if rule.or(size).or(position).or(moves).is_some() {
+            let setup = Setup::parse(self.kind(), rule, size, position);
+            self.begin(setup.map_err(|error| error.message)?, moves.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! The chooser of games, the bar of buttons and the options.
+
+use super::{Part, Scene};
+use crate::app::hand::Hand;
+use crate::games::GAMES;
+use crate::rules::{Gesture, Kind};
+use crate::words::Word;
+
+impl Scene<'_> {
+    pub(super) fn controls(&self) -> Vec<Part> {
+        let app = self.app;
+        let aiming = matches!(app.hand, Hand::Aiming(_));
+        let tab = |kind: &&Kind| self.game_button(kind).set("data-game-choice", kind.id);
+        let mut parts = vec![
+            Part::new("games").rows(GAMES.iter().map(tab)),
+            Part::new("menu").set("aria-expanded", app.panel_open),
+            Part::new("undo").enabled(app.table().can_undo()),
+            Part::new("redo").enabled(self.sitting.next().is_some()),
+            Part::new("place").shown(aiming),
+            Part::new("pass").shown(!aiming && app.is_legal(Gesture::Pass)),
+            Part::new("claim").shown(self.sitting.can_claim()),
+        ];
+        parts.extend(self.options());
+        parts
+    }
+
+    pub(super) fn game_button(&self, kind: &Kind) -> Part {
+        Part::new("game-row")
+            .set("value", kind.id)
+            .maybe("aria-current", (kind.id == self.kind.id).then_some(true))
+            .part(Part::new("icon").set("href", format!("#game-{}", kind.id)))
+            .part(Part::new("name").text(self.say(kind.name)))
+    }
+
+    fn options(&self) -> [Part; 4] {
+        let (kind, setup) = (self.kind, self.app.setup());
+        let rules = kind.rules.iter().map(|rule| option(rule.id, self.say(rule.name)));
+        let size = |size| option(size, self.say(Word::BoardSize.with("size", size)));
+        [
+            Part::new("rule-field").shown(kind.rules.len() > 1),
+            Part::new("rule").rows(rules).set(".value", setup.rule.id),
+            Part::new("size-field").shown(kind.sizes.len() > 1),
+            Part::new("size").rows(kind.sizes.clone().map(size)).set(".value", setup.size),
+        ]
+    }
+}
+
+pub(super) fn option(value: impl std::fmt::Display, text: String) -> Part {
+    Part::new("option-row").set("value", value).text(text)
+}

@@ -1,0 +1,37 @@
+//! The strip of each player.
+
+use super::{Part, Scene, sprite};
+use crate::rules::Side;
+use crate::words::Word;
+
+impl Scene<'_> {
+    pub(super) fn players(&self) -> [Part; 2] {
+        let near = if self.app.table().flipped { Side::Second } else { Side::First };
+        [self.player("far-player", !near), self.player("near-player", near)]
+    }
+
+    fn player(&self, name: &'static str, side: Side) -> Part {
+        let named = self.kind.side(side);
+        let (state, badge) = match self.sitting.outcome().map(|outcome| outcome.winner) {
+            None if self.sitting.game().turn() == side => ("moving", Some(Word::BadgeToMove)),
+            Some(Some(winner)) if winner == side => ("won", Some(Word::BadgeWinner)),
+            Some(None) => ("drawn", Some(Word::BadgeDraw)),
+            _ => ("waiting", None),
+        };
+        let count = self.marks.counts.map(|counts| counts[side.index()].to_string());
+        let taken = &self.marks.captured[side.index()];
+        let names: Vec<String> = taken.iter().map(|piece| self.say(piece.name)).collect();
+        let captured = Part::new("captured")
+            .shown(!taken.is_empty())
+            .set("aria-label", self.say(Word::Captured.with("pieces", names.join(", "))))
+            .rows(taken.iter().map(|&piece| self.drawing(piece)));
+        let token = sprite(&format!("{}-{}", self.kind.id, named.id));
+        Part::new(name)
+            .set("data-state", state)
+            .part(Part::new("token").set("data-side", named.id).part(token))
+            .part(Part::new("name").text(self.say(named.name)))
+            .part(Part::new("count").text(count.unwrap_or_default()))
+            .part(Part::new("badge").text(badge.map(|word| self.say(word)).unwrap_or_default()))
+            .part(captured)
+    }
+}

@@ -1,0 +1,70 @@
+//! The live region: what just happened, and then whose turn it is or how the game ended.
+
+use super::{Part, Scene};
+use crate::app::sitting::Played;
+use crate::rules::{Ending, Gesture, Outcome};
+use crate::words::{Message, Word};
+
+impl Scene<'_> {
+    pub(super) fn status(&self) -> Part {
+        let notice = self.app.notice.as_ref();
+        let mut news: Vec<Message> = match notice {
+            Some(notice) => vec![notice.message.clone()],
+            None => self.last_moves.iter().map(|played| self.report(played)).collect(),
+        };
+        if notice.is_none() && self.sitting.can_claim() {
+            news.push(Word::DrawClaimable.into());
+        }
+        let news: Vec<String> = news.into_iter().map(|message| self.say(message)).collect();
+        Part::new("status")
+            .flag("data-fault", notice.is_some_and(|notice| notice.is_fault))
+            .part(Part::new("news").text(news.join(" ")))
+            .part(Part::new("standing").text(self.say(self.standing())))
+    }
+
+    fn report(&self, played: &Played) -> Message {
+        let message = match played.gesture {
+            Gesture::Pass if played.forced => Word::PlayedForcedPass.into(),
+            Gesture::Pass => Word::PlayedPass.into(),
+            _ => Word::PlayedMove.with("move", &played.notation),
+        };
+        message.with_words("side", self.kind.side(played.side).name)
+    }
+
+    fn standing(&self) -> Message {
+        if let Some(outcome) = self.sitting.outcome() {
+            return self.result(outcome);
+        }
+        let word = if self.marks.check.is_some() { Word::ToMoveInCheck } else { Word::ToMove };
+        word.with_words("side", self.kind.side(self.sitting.game().turn()).name)
+    }
+
+    fn result(&self, outcome: Outcome) -> Message {
+        let drawn = outcome.winner.is_none();
+        let word = match outcome.ending {
+            Ending::Line => Word::EndLine,
+            Ending::BoardFull => Word::EndBoardFull,
+            Ending::DiscCount if drawn => Word::EndCountDrawn,
+            Ending::DiscCount => Word::EndCount,
+            Ending::ForbiddenMove => Word::EndForbiddenMove,
+            Ending::Passes => Word::EndPasses,
+            Ending::Checkmate => Word::EndCheckmate,
+            Ending::Stalemate => Word::EndStalemate,
+            Ending::InsufficientMaterial => Word::EndInsufficientMaterial,
+            Ending::Fivefold => Word::EndFivefold,
+            Ending::SeventyFiveMoves => Word::EndSeventyFiveMoves,
+            Ending::Threefold => Word::EndThreefold,
+            Ending::FiftyMoves => Word::EndFiftyMoves,
+            Ending::Resignation => Word::EndResignation,
+            Ending::Agreement => Word::EndAgreement,
+            Ending::Time if drawn => Word::EndTimeDrawn,
+            Ending::Time => Word::EndTime,
+        };
+        let [first, second] = self.marks.score.unwrap_or_default();
+        let message = word.with("more", first.max(second)).with("fewer", first.min(second));
+        match outcome.winner {
+            Some(winner) => message.with_words("side", self.kind.side(winner).name),
+            None => message,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The move tree, as a flat arena: no depth of variations can overflow the stack.
+
+use std::iter::successors;
+use std::ops::{Index, IndexMut};
+
+use crate::rules::{Outcome, Packed};
+
+/// A node's place in its tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    /// The position before the first move.
+    pub(crate) const ROOT: Self = Self(0);
+}
+
+/// A position, and the move that led to it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Node {
+    /// The node before and the move from there; `None` at the root.
+    pub(crate) from: Option<(NodeId, Packed)>,
+    /// The first continues the line, and the others are variations.
+    pub(crate) children: Vec<NodeId>,
+    /// A result that the players reached here and the board does not show, such as a claim.
+    pub(crate) declared: Option<Outcome>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { nodes: vec![Node::default()] }
+    }
+}
+
+impl Tree {
+    pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self[node].from.map(|(parent, _)| parent)
+    }
+
+    pub(crate) fn move_to(&self, node: NodeId) -> Option<Packed> {
+        self[node].from.map(|(_, chosen)| chosen)
+    }
+
+    /// The node itself, then each one before it, up to the root.
+    pub(crate) fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(Some(node), |&node| self.parent(node))
+    }
+
+    /// The nodes from the first move down to this one.
+    pub(crate) fn path(&self, node: NodeId) -> Vec<NodeId> {
+        let mut path: Vec<NodeId> = self.ancestors(node).collect();
+        path.pop();
+        path.reverse();
+        path
+    }
+
+    /// The child that this move leads to, added last if it is new.
+    pub(crate) fn child(&mut self, parent: NodeId, chosen: Packed) -> NodeId {
+        let same = |child: &NodeId| self.move_to(*child) == Some(chosen);
+        self[parent].children.iter().copied().find(same).unwrap_or_else(|| {
+            let child = NodeId(self.nodes.len() as u32);
+            self.nodes.push(Node { from: Some((parent, chosen)), ..Node::default() });
+            self[parent].children.push(child);
+            child
+        })
+    }
+
+    pub(crate) fn has_moves(&self) -> bool {
+        !self[NodeId::ROOT].children.is_empty()
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node.0 as usize]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+        &mut self.nodes[node.0 as usize]
+    }
+}

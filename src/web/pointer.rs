@@ -1,0 +1,96 @@
+//! Tells a drag from a click and a finger from a mouse, and moves a dragged piece.
+
+use std::cell::Cell as Shared;
+
+use web_sys::{Element, MouseEvent, PointerEvent};
+
+use super::canvas::set_variable;
+use super::events::{cell_of, closest};
+use super::{dispatch, document, with_app};
+use crate::app::{Action, App};
+use crate::rules::Cell;
+
+/// How far a press must travel to be a drag, in CSS pixels.
+const DRAG_DISTANCE: i32 = 3;
+/// A finger cannot be trusted to hit a cell narrower than this.
+const FINGER_WIDTH: f64 = 32.0;
+
+#[derive(Clone, Copy)]
+enum Press {
+    None,
+    Down {
+        cell: Cell,
+        x: i32,
+        y: i32,
+    },
+    /// With the centre of the cell that the piece came from.
+    Dragging {
+        x: f64,
+        y: f64,
+    },
+}
+
+thread_local! {
+    static PRESS: Shared<Press> = const { Shared::new(Press::None) };
+    static BY_FINGER: Shared<bool> = const { Shared::new(false) };
+    /// The browser may follow the end of a drag with a click.
+    static DROPPED: Shared<bool> = const { Shared::new(false) };
+}
+
+pub(super) fn down(event: PointerEvent) {
+    BY_FINGER.set(event.pointer_type() == "touch");
+    DROPPED.set(false);
+    if matches!(PRESS.get(), Press::Dragging { .. }) {
+        return cancel(event);
+    }
+    let cell = closest(&event, "[data-cell]").as_ref().and_then(cell_of);
+    PRESS.set(match cell.filter(|_| event.is_primary() && event.button() == 0) {
+        Some(cell) => Press::Down { cell, x: event.client_x(), y: event.client_y() },
+        None => Press::None,
+    });
+}
+
+pub(super) fn moved(event: PointerEvent) {
+    if let Press::Down { cell, x, y } = PRESS.get()
+        && (event.client_x() - x).abs().max((event.client_y() - y).abs()) >= DRAG_DISTANCE
+    {
+        PRESS.set(lift(cell).unwrap_or(Press::None));
+    }
+    if let Press::Dragging { x, y } = PRESS.get()
+        && let Some(board) = document().get_element_by_id("board")
+    {
+        set_variable(&board, "--drag-x", &format!("{}px", event.client_x() - x as i32));
+        set_variable(&board, "--drag-y", &format!("{}px", event.client_y() - y as i32));
+    }
+}
+
+fn lift(cell: Cell) -> Option<Press> {
+    dispatch(Action::Lift(cell));
+    with_app(App::is_dragging).filter(|dragging| *dragging)?;
+    let origin = document().query_selector(&format!("[data-cell={cell}]")).ok()??;
+    let area = origin.get_bounding_client_rect();
+    Some(Press::Dragging { x: area.x() + area.width() / 2.0, y: area.y() + area.height() / 2.0 })
+}
+
+pub(super) fn up(event: PointerEvent) {
+    if let Press::Dragging { .. } = PRESS.replace(Press::None) {
+        let under = document().element_from_point(event.client_x() as f32, event.client_y() as f32);
+        DROPPED.set(true);
+        dispatch(Action::Drop(under.as_ref().and_then(cell_of)));
+    }
+}
+
+pub(super) fn cancel(_: PointerEvent) {
+    if let Press::Dragging { .. } = PRESS.replace(Press::None) {
+        dispatch(Action::Drop(None));
+    }
+}
+
+/// Whether a click is only the echo of a drag. Clicks made by keys have no press behind them.
+pub(super) fn ends_drag(click: &MouseEvent) -> bool {
+    DROPPED.take() && click.detail() > 0
+}
+
+pub(super) fn is_imprecise(cell: &Element) -> bool {
+    BY_FINGER.take() && cell.get_bounding_client_rect().width() < FINGER_WIDTH
+}

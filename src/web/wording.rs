@@ -1,0 +1,31 @@
+//! Fills the fixed wording of `index.html` from the table: `data-word` names an element's text,
+//! and `data-label` its spoken name.
+
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+
+use super::document;
+use crate::words::{Language, Word};
+
+pub(super) fn fill(language: Language) {
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute("lang", language.tag());
+    }
+    each("data-word", language, |element, text| element.set_text_content(Some(text)));
+    each("data-label", language, |element, text| {
+        let _ = element.set_attribute("aria-label", text);
+        if element.local_name() == "button" {
+            let _ = element.set_attribute("title", text);
+        }
+    });
+}
+
+fn each(attribute: &str, language: Language, write: impl Fn(&Element, &str)) {
+    let Ok(found) = document().query_selector_all(&format!("[{attribute}]")) else { return };
+    for element in (0..found.length()).filter_map(|index| found.get(index)) {
+        let element: Element = element.unchecked_into();
+        if let Some(word) = element.get_attribute(attribute).and_then(|key| Word::find(&key)) {
+            write(&element, &language.say(word));
+        }
+    }
+}
