@@ -11,6 +11,8 @@ mod role;
 mod san;
 mod squares;
 mod start;
+#[cfg(test)]
+mod tests;
 
 pub use game::Chess;
 pub use moves::ChessMove;
