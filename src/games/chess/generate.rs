@@ -20,8 +20,9 @@ pub(super) type MoveList = ArrayVec<ChessMove, { 15 * 27 + 10 }>;
 trait Sink {
     fn one(&mut self, chosen: ChessMove);
     fn piece(&mut self, from: Square, targets: Squares);
-    /// Each pawn comes from its target's square less `step`.
-    fn pawns(&mut self, step: i8, targets: Squares);
+    /// The targets of single steps, double steps, and captures to the west and to the east.
+    /// A single step adds `step` to a square's number.
+    fn pawns(&mut self, step: i8, targets: [Squares; 4]);
 }
 
 impl Sink for MoveList {
@@ -33,11 +34,13 @@ impl Sink for MoveList {
         each(targets).for_each(|to| self.push(ChessMove::new(from, to)));
     }
 
-    fn pawns(&mut self, step: i8, targets: Squares) {
-        let onto = |to: Square| ChessMove::new(to.wrapping_add_signed(-step), to);
-        each(targets & !END_RANKS).for_each(|to| self.push(onto(to)));
-        for to in each(targets & END_RANKS) {
-            self.extend(Role::PROMOTIONS.map(|role| onto(to).promoting(Some(role))));
+    fn pawns(&mut self, step: i8, targets: [Squares; 4]) {
+        for (step, targets) in [step, 2 * step, step - 1, step + 1].into_iter().zip(targets) {
+            let onto = |to: Square| ChessMove::new(to.wrapping_add_signed(-step), to);
+            each(targets & !END_RANKS).for_each(|to| self.push(onto(to)));
+            for to in each(targets & END_RANKS) {
+                self.extend(Role::PROMOTIONS.map(|role| onto(to).promoting(Some(role))));
+            }
         }
     }
 }
@@ -53,10 +56,13 @@ impl Sink for Count {
         self.0 += targets.count_ones();
     }
 
-    fn pawns(&mut self, _: i8, targets: Squares) {
-        self.0 += targets.count_ones();
-        if targets & END_RANKS != 0 {
-            self.0 += 3 * (targets & END_RANKS).count_ones();
+    #[inline]
+    fn pawns(&mut self, _: i8, [once, twice, west, east]: [Squares; 4]) {
+        // Only the two captures can share a target.
+        let (all, shared) = (once | twice | west | east, west & east);
+        self.0 += all.count_ones() + shared.count_ones();
+        if all & END_RANKS != 0 {
+            self.0 += 3 * ((all & END_RANKS).count_ones() + (shared & END_RANKS).count_ones());
         }
     }
 }
@@ -152,10 +158,7 @@ impl Board {
         let once = forward(us, pushers) & empty;
         let twice = forward(us, once & rank_set(own_rank(us, 2))) & empty;
         let (ahead, prey) = (forward(us, takers), self.side(!us) & open);
-        sink.pawns(step, once & open);
-        sink.pawns(2 * step, twice & open);
-        sink.pawns(step - 1, west(ahead) & prey);
-        sink.pawns(step + 1, east(ahead) & prey);
+        sink.pawns(step, [once & open, twice & open, west(ahead) & prey, east(ahead) & prey]);
     }
 
     fn castlings(&self, king: Square, targets: Squares, sink: &mut impl Sink) {
@@ -183,10 +186,14 @@ impl Board {
             zone &= !attacks::knight(from);
         }
         for from in each(self.side(them) & self.diagonal_sliders()) {
-            zone &= !attacks::bishop(from, occupied);
+            if zone & attacks::diagonals(from) != 0 {
+                zone &= !attacks::bishop(from, occupied);
+            }
         }
         for from in each(self.side(them) & self.straight_sliders()) {
-            zone &= !attacks::rook(from, occupied);
+            if zone & attacks::straights(from) != 0 {
+                zone &= !attacks::rook(from, occupied);
+            }
         }
         zone
     }
