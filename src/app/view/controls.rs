@@ -9,15 +9,14 @@ use crate::words::Word;
 impl Scene<'_> {
     pub(super) fn controls(&self) -> Vec<Part> {
         let app = self.app;
-        let aiming = matches!(app.hand, Hand::Aiming(_));
         let tab = |kind: &&Kind| self.game_button(kind).set("data-game-choice", kind.id);
         let mut parts = vec![
             Part::new("games").rows(GAMES.iter().map(tab)),
             Part::new("menu").set("aria-expanded", app.panel_open),
             Part::new("undo").enabled(app.table().can_undo()),
             Part::new("redo").enabled(self.sitting.next().is_some()),
-            Part::new("place").shown(aiming),
-            Part::new("pass").shown(!aiming && app.is_legal(Gesture::Pass)),
+            Part::new("place").shown(matches!(app.hand, Hand::Aiming(_))),
+            Part::new("pass").shown(app.is_legal(Gesture::Pass)),
             Part::new("claim").shown(self.sitting.can_claim()),
         ];
         parts.extend(self.options());
