@@ -39,7 +39,8 @@ fn document() -> Document {
 
 /// Brings the page to life. The loader calls this once.
 #[wasm_bindgen]
-pub(crate) fn start() {
+#[allow(unreachable_pub, reason = "JavaScript reaches it")]
+pub fn start() {
     console_error_panic_hook::set_once();
     let seed = js_sys::Math::random().to_bits();
     PAGE.set(Some(Page { app: App::new(seed), canvas: Canvas::default(), worded: None }));
@@ -49,7 +50,8 @@ pub(crate) fn start() {
 
 /// The game on the board as JSON, for tests.
 #[wasm_bindgen]
-pub(crate) fn state() -> Option<String> {
+#[allow(unreachable_pub, reason = "JavaScript reaches it")]
+pub fn state() -> Option<String> {
     with_app(App::state)
 }
 
