@@ -16,6 +16,8 @@ export const CHROMIUM_FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  // Each new context would otherwise load the address bar's pop-ups, which is slower than loading the page.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
   // Chromium will not start as root with its sandbox; everybody else keeps the protection.
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];

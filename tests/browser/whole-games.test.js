@@ -1,0 +1,71 @@
+// A game of each kind, played to its result.
+
+import assert from "node:assert/strict";
+import { INDEX, SINGLE_FILE } from "./support/app.js";
+import { assertReplays } from "./support/board.js";
+import { pageTest } from "./support/harness.js";
+
+// Légal's mate, with captures and a check on the way.
+const CHESS = "e2e4 e7e5 g1f3 d7d6 f1c4 c8g4 b1c3 g7g6 f3e5 g4d1 c4f7 e8e7 c3d5";
+
+const GAMES = [
+  { game: "gomoku", moves: "h8 h9 i9 g7 j10 i8 k11 g10 l12", result: "black", ending: "line", says: /Black wins/ },
+  {
+    game: "othello",
+    moves:
+      "c4 c3 c2 d6 e6 b2 a1 d3 c6 b1 d2 b3 a2 b4 a4 b5 a3 e1 c1 e2 c5 a5 " +
+      "e3 f5 g6 d7 d8 f3 f6 d1 b6 a6 a7 f4 f1 f2 g2 g1 g5 h2 h1 f7 f8 h3",
+    result: "black",
+    ending: "disc-count",
+    // Black has 48 discs, and the 16 empty squares go to the winner.
+    says: /Black wins 64–0/,
+  },
+  { game: "tictactoe", moves: "b2 a1 a3 c1 b1 b3 a2 c2 c3", result: "draw", ending: "board-full", says: /Draw/ },
+  { game: "chess", moves: CHESS, result: "white", ending: "checkmate", says: /Checkmate\. White wins/ },
+];
+
+for (const file of [INDEX, SINGLE_FILE]) {
+  pageTest(`each game is played to its result by clicks in ${file.pathname.split("/").pop()}`, async (app) => {
+    await app.open("", { file });
+    for (const { game, moves, result, ending, says } of GAMES) {
+      await app.click(`[data-game-choice=${game}]`);
+      await app.clickCells(moves);
+      const seen = await app.read();
+      assert.equal(seen.state.moves.filter((move) => move !== "pass").join(" "), moves);
+      assert.deepEqual([seen.board.game, seen.board.result, seen.board.ending], [game, result, ending]);
+      assert.match(seen.status, says);
+      assertReplays(seen);
+
+      await app.clickCells("a2");
+      assert.deepEqual((await app.read()).state, seen.state);
+      assert.match(await app.status(), /game is over/);
+    }
+  });
+}
+
+pageTest("chess is chosen and played to mate by keys alone", async (app) => {
+  const tabTo = async (selector) => {
+    for (let presses = 0; presses < 40; presses++) {
+      if (await app.page.evaluate((selector) => document.activeElement.matches(selector), selector)) return;
+      await app.press("Tab");
+    }
+    assert.fail(`Tab never reaches ${selector}`);
+  };
+  const repeat = (steps, forward, back) => Array(Math.abs(steps)).fill(steps > 0 ? forward : back);
+
+  await app.open();
+  await tabTo("[data-game-choice=chess]");
+  await app.press("Enter");
+  await tabTo("#board [data-cell]");
+  let at = await app.focusedCell();
+  for (const [index, next] of CHESS.match(/\w\d/g).entries()) {
+    await app.press(
+      ...repeat(next.charCodeAt(0) - at.charCodeAt(0), "ArrowRight", "ArrowLeft"),
+      ...repeat(next[1] - at[1], "ArrowUp", "ArrowDown"),
+      index % 3 ? "Enter" : " ",
+    );
+    at = next;
+  }
+  assert.equal(await app.moves(), CHESS);
+  assert.equal((await app.read()).board.ending, "checkmate");
+});
