@@ -1,0 +1,177 @@
+// Measures dist/banmen.html. scripts/bench runs this, and docs/performance.md explains the figures.
+
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { App, cell, DESKTOP, SINGLE_FILE } from "./support/app.js";
+import { BROWSERS, launch } from "./support/browsers.js";
+import { seededRandom } from "./support/random.js";
+
+/** @typedef {import("puppeteer-core").Browser} Browser */
+
+const FRAME_MS = 1000 / 60;
+const CLICKS = 200;
+const LOADS = 15;
+
+// Each game is played at random, and starts again from its link after `moves` moves or at its end.
+const SCENES = [
+  { name: "renju 15×15", link: "gomoku?moves=", moves: 60 },
+  { name: "renju 19×19, crowded", link: "gomoku?size=19", crowd: 180, moves: 40 },
+  { name: "othello", link: "othello?moves=", moves: 60 },
+  { name: "tic-tac-toe", link: "tictactoe?moves=", moves: 9 },
+  { name: "chess", link: "chess?moves=", moves: 80 },
+];
+
+/** @type {(values: number[], share: number) => number} */
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
+/**
+ * Runs in the page: times each click's handlers, and then the frame that shows their changes.
+ * The wait for the display's next tick lies between the two, and is counted only in `elapsed`.
+ */
+function timeClicks() {
+  let began = 0;
+  // The page's own listeners capture on the window, so these two enclose them.
+  addEventListener("click", () => (began = performance.now()), true);
+  addEventListener("click", () => {
+    const handlers = performance.now() - began;
+    window.drawn = new Promise((resolve) =>
+      requestAnimationFrame(() => {
+        const frameBegan = performance.now();
+        // A message posted from a frame callback arrives after that frame's style, layout and paint.
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => {
+          const now = performance.now();
+          resolve({ work: handlers + now - frameBegan, elapsed: now - began });
+        };
+        channel.port2.postMessage(null);
+      }),
+    );
+  });
+}
+
+/**
+ * Runs in the page: the cells on which a click does something.
+ * @returns {string[]}
+ */
+function playableCells() {
+  const selectors = ["[data-legal]", "[data-own]", "[data-cell]:not([data-piece], [data-forbidden])"];
+  const found = selectors.map((selector) => [...document.querySelectorAll(`#board ${selector}`)]);
+  return found.find((cells) => cells.length > 0)?.map(({ dataset }) => dataset.cell) ?? [];
+}
+
+/**
+ * Plays random moves that do not end the game, until `count` are on the board. Not timed.
+ * @param {App} app
+ * @param {number} count
+ * @param {(limit: number) => number} random
+ */
+async function crowdBoard(app, count, random) {
+  while ((await app.read()).state.moves.length < count) {
+    const cells = await app.page.evaluate(playableCells);
+    await app.page.$eval(cell(cells[random(cells.length)]), (element) => {
+      element.click();
+      if (document.querySelector("#board[data-result]")) document.querySelector("#undo").click();
+    });
+  }
+}
+
+/**
+ * @param {Browser} browser
+ * @param {(typeof SCENES)[number]} scene
+ * @returns {Promise<{work: number, elapsed: number}[]>} milliseconds for each click
+ */
+async function measureClicks(browser, { link, crowd = 0, moves }) {
+  const random = seededRandom(20260101);
+  const app = await App.create(browser);
+  await app.page.evaluateOnNewDocument(timeClicks);
+  await app.open(link, { file: SINGLE_FILE });
+  await crowdBoard(app, crowd, random);
+  const start = crowd ? `${link}&moves=${await app.moves()}`.replaceAll(" ", ",") : link;
+
+  const times = [];
+  while (times.length < CLICKS) {
+    const { state } = await app.read();
+    if (state.result || state.moves.length >= crowd + moves) await app.follow(start);
+    const cells = await app.page.evaluate(playableCells);
+    const promoting = await app.isShown("[data-promote=queen]");
+    await app.click(promoting ? "[data-promote=queen]" : cell(cells[random(cells.length)]));
+    times.push(await app.page.evaluate(() => window.drawn));
+  }
+  const faults = await app.takeFaults();
+  if (faults.length > 0) throw new Error(faults.join("\n"));
+  await app.close();
+  return times;
+}
+
+/**
+ * Runs in the page: notes when the first frame that holds `selector` has been drawn.
+ * @param {string} selector
+ */
+function timeFirstFrame(selector) {
+  window.drawn = new Promise((resolve) => {
+    const look = () => {
+      if (!document.querySelector(selector)) return requestAnimationFrame(look);
+      setTimeout(() => resolve(performance.now()));
+    };
+    requestAnimationFrame(look);
+  });
+}
+
+/**
+ * @param {Browser} browser
+ * @param {URL} file
+ * @param {string} selector
+ * @returns {Promise<number>} milliseconds from the start of navigation, in a context with nothing cached
+ */
+async function measureLoad(browser, file, selector) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  await page.setViewport(DESKTOP);
+  await page.evaluateOnNewDocument(timeFirstFrame, selector);
+  await page.goto(file.href);
+  const time = await page.evaluate(() => window.drawn);
+  await context.close();
+  return time;
+}
+
+/**
+ * @param {Browser} browser
+ * @param {URL} emptyPage
+ */
+async function report(browser, emptyPage) {
+  console.log(`\n${await browser.version()}`);
+  const [empty, board] = [[], []];
+  for (let run = 0; run < LOADS; run++) {
+    empty.push(await measureLoad(browser, emptyPage, "p"));
+    board.push(await measureLoad(browser, SINGLE_FILE, "#board [data-cell]"));
+  }
+  const [emptyMs, boardMs] = [empty, board].map((times) => percentile(times, 0.5));
+  const ratio = (boardMs / emptyMs).toFixed(2);
+  console.log(`  first board ${boardMs.toFixed(0)} ms, empty page ${emptyMs.toFixed(0)} ms: ${ratio} times`);
+
+  for (const scene of SCENES) {
+    const times = await measureClicks(browser, scene);
+    const [work, elapsed] = ["work", "elapsed"].map((kind) => times.map((time) => time[kind]));
+    const [median, high, waited] = [percentile(work, 0.5), percentile(work, 0.95), percentile(elapsed, 0.95)];
+    console.log(
+      `  click in ${scene.name}: median ${median.toFixed(1)} ms, 95th percentile ${high.toFixed(1)} ms ` +
+        `(${(high / FRAME_MS).toFixed(2)} of a frame), ${waited.toFixed(1)} ms with the wait for the next tick`,
+    );
+  }
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)} at the start`);
+console.log(`dist/banmen.html: ${statSync(SINGLE_FILE).size} bytes`);
+const folder = mkdtempSync(join(tmpdir(), "banmen-"));
+try {
+  const emptyPage = pathToFileURL(join(folder, "empty.html"));
+  writeFileSync(emptyPage, "<!doctype html><meta charset=utf-8><title>Empty</title><p>.");
+  for (const name of BROWSERS) {
+    const browser = await launch(name);
+    await report(browser, emptyPage).finally(() => browser.close());
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
