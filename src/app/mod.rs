@@ -15,7 +15,7 @@ mod view;
 pub(crate) use action::{Action, Effect};
 pub(crate) use view::Part;
 
-use crate::games::GAMES;
+use crate::games;
 use crate::rules::{Cell, Gesture, Kind, Setup, SetupError};
 use crate::words::{Language, Message, Word};
 use action::Dialog;
@@ -52,7 +52,7 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(seed: u64) -> Self {
         Self {
-            tables: GAMES.iter().map(|kind| Table::new(kind)).collect(),
+            tables: games::kinds().map(Table::new).collect(),
             current: 0,
             hand: Hand::Empty,
             motions: Motions::default(),
@@ -129,7 +129,7 @@ impl App {
     }
 
     fn switch_to(&mut self, kind: &Kind) {
-        self.current = GAMES.iter().position(|known| known.id == kind.id).unwrap_or_default();
+        self.current = games::index(kind);
         self.dialog = None;
         self.settle();
         self.effects.push(Effect::Address(kind.id.to_owned()));

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use clap::Args;
 
-use crate::games::{self, GAMES};
+use crate::games;
 use crate::record::move_list;
 use crate::rules::{AnyGame, Gesture, Kind, Setup};
 
@@ -26,16 +26,16 @@ pub(super) struct Input {
 }
 
 fn game_help() -> String {
-    let ids: Vec<&str> = GAMES.iter().map(|kind| kind.id).collect();
+    let ids: Vec<&str> = games::kinds().map(|kind| kind.id).collect();
     format!("One of {}", ids.join(", "))
 }
 
 fn rule_help() -> String {
-    let choices = |kind: &&Kind| {
+    let choices = |kind: &Kind| {
         let ids: Vec<&str> = kind.rules.iter().map(|rule| rule.id).collect();
         format!("\n  {}: {}", kind.id, ids.join(", "))
     };
-    let lines: String = GAMES.iter().filter(|kind| kind.rules.len() > 1).map(choices).collect();
+    let lines: String = games::kinds().filter(|kind| kind.rules.len() > 1).map(choices).collect();
     format!("The rule; the first is the default{lines}")
 }
 

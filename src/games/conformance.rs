@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::GAMES;
+use super::kinds;
 use crate::record::move_list;
 use crate::rules::{AnyGame, Cell, Gesture, Handling, Marks, Outcome, Packed, Setup};
 use crate::words::Message;
@@ -16,7 +16,7 @@ const STRIDE: usize = 13;
 /// Each rule of each game, at its smallest, largest and usual size.
 fn setups() -> Vec<(Setup, Rng)> {
     let mut setups = Vec::new();
-    for &kind in GAMES {
+    for kind in kinds() {
         let sizes = [*kind.sizes.start(), *kind.sizes.end(), kind.default_size];
         for rule in kind.rules {
             for (seed, &size) in (0..SEEDS).zip(sizes.iter().cycle()) {

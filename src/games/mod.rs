@@ -4,23 +4,50 @@ pub(crate) mod chess;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod conformance;
 pub(crate) mod gomoku;
+pub(crate) mod import;
 pub(crate) mod othello;
 pub(crate) mod tictactoe;
 
+use crate::record::format::Format;
 use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
 
+/// A game, with what the layers above its rules add to it.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub(crate) kind: &'static Kind,
+    /// The first holds the most, and is the one offered first.
+    pub(crate) formats: &'static [Format],
+}
+
 /// In the order of the chooser. The page opens on the first.
-pub(crate) static GAMES: &[&Kind] =
-    &[&gomoku::KIND, &othello::KIND, &tictactoe::KIND, &chess::KIND];
+pub(crate) static GAMES: &[Listing] = &[
+    Listing { kind: &gomoku::KIND, formats: &[] },
+    Listing { kind: &othello::KIND, formats: &[] },
+    Listing { kind: &tictactoe::KIND, formats: &[] },
+    Listing { kind: &chess::KIND, formats: &[] },
+];
+
+pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
+    GAMES.iter().map(|listing| listing.kind)
+}
+
+/// A game's place in `GAMES`.
+pub(crate) fn index(kind: &Kind) -> usize {
+    kinds().position(|known| known.id == kind.id).expect("every game is listed")
+}
+
+pub(crate) fn listing(kind: &Kind) -> &'static Listing {
+    &GAMES[index(kind)]
+}
 
 /// The game with this id or alias, in either case.
 pub(crate) fn find(name: &str) -> Result<&'static Kind, SetupError> {
     let answers = |kind: &&Kind| {
         kind.aliases.iter().chain([&kind.id]).any(|known| known.eq_ignore_ascii_case(name))
     };
-    GAMES.iter().copied().find(answers).ok_or_else(|| {
-        let choices: Vec<&str> = GAMES.iter().map(|kind| kind.id).collect();
+    kinds().find(answers).ok_or_else(|| {
+        let choices: Vec<&str> = kinds().map(|kind| kind.id).collect();
         let message = Word::GameUnknown.with("text", excerpt(name));
         SetupError::new(message.with("choices", choices.join(", ")))
     })

@@ -1,23 +1,66 @@
-//! Games as they are kept: lists of moves and the move tree.
+//! Games as they are kept: the move tree, and what the file formats share.
 
 mod cursor;
+pub(crate) mod format;
 pub(crate) mod move_list;
 mod tree;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use tree::{NodeId, Tree};
+pub(crate) use tree::{NodeId, Notes, Tree};
 
-use crate::rules::Setup;
+use crate::rules::{Setup, Side};
+
+/// The most moves in one line of play.
+pub(crate) const LONGEST_LINE: usize = 10_000;
+/// The most variations inside one another.
+pub(crate) const DEEPEST_VARIATION: usize = 2_000;
+/// The largest file that is read, in bytes.
+pub(crate) const LARGEST_FILE: usize = 64 << 20;
 
 /// One game: where it starts, and every move tried from there.
+///
+/// Every move in the tree has been accepted by `play_recorded`, and forced passes are moves too.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
     pub(crate) setup: Setup,
     pub(crate) tree: Tree,
+    pub(crate) details: Details,
 }
 
 impl Record {
     pub(crate) fn new(setup: Setup) -> Self {
-        Self { setup, tree: Tree::default() }
+        Self { setup, tree: Tree::default(), details: Details::default() }
     }
+
+    /// How the main line ended: by the board, or else by what was declared or written down.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        let end = self.tree.line_end(NodeId::ROOT);
+        let mut cursor = Cursor::new(self).ok()?;
+        cursor.go_to(&self.tree, end);
+        let outcome = cursor.game().outcome().or(self.tree[end].declared);
+        outcome.map(|outcome| Verdict { winner: outcome.winner }).or(self.details.result)
+    }
+}
+
+/// What a record says besides its moves. An empty text is unknown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Details {
+    /// By `Side::index`.
+    pub(crate) players: [String; 2],
+    /// `2024-03-09`, or as much of that as is known; a date in no known form is kept as written.
+    pub(crate) date: String,
+    pub(crate) event: String,
+    /// The result that the file states.
+    pub(crate) result: Option<Verdict>,
+    /// All other tags, under their PGN names where they have one.
+    pub(crate) tags: Vec<(String, String)>,
+    /// The file names no rule, so the reader chose one under which its moves are legal.
+    pub(crate) rule_guessed: bool,
+}
+
+/// A result without its reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    /// `None` is a draw.
+    pub(crate) winner: Option<Side>,
 }

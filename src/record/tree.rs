@@ -23,6 +23,23 @@ pub(crate) struct Node {
     pub(crate) children: Vec<NodeId>,
     /// A result that the players reached here and the board does not show, such as a claim.
     pub(crate) declared: Option<Outcome>,
+    pub(crate) notes: Notes,
+}
+
+/// What has been written about a move; at the root, about the game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub(crate) comment: String,
+    /// A comment that comes before the move, at the start of a variation.
+    pub(crate) preface: String,
+    /// PGN's numeric annotation glyphs: 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
+    pub(crate) glyphs: Vec<u8>,
+    /// The mover's time left after the move, in milliseconds.
+    pub(crate) clock: Option<u32>,
+    /// The time that the move took, in milliseconds.
+    pub(crate) spent: Option<u32>,
+    /// Other commands found in a comment, such as `[%eval 0.2]`, kept to be written back.
+    pub(crate) commands: String,
 }
 
 #[derive(Clone, Debug)]
@@ -66,6 +83,26 @@ impl Tree {
             self.nodes.push(Node { from: Some((parent, chosen)), ..Node::default() });
             self[parent].children.push(child);
             child
+        })
+    }
+
+    /// The nodes that continue the line after this one.
+    pub(crate) fn line(&self, after: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        successors(Some(after), |&node| self[node].children.first().copied()).skip(1)
+    }
+
+    pub(crate) fn line_end(&self, node: NodeId) -> NodeId {
+        self.line(node).last().unwrap_or(node)
+    }
+
+    /// Every node, each before its children, and a line before its variations. A node that was
+    /// deleted stays in the arena, out of this walk's reach.
+    pub(crate) fn walk(&self) -> impl Iterator<Item = NodeId> + '_ {
+        let mut waiting = vec![NodeId::ROOT];
+        std::iter::from_fn(move || {
+            let node = waiting.pop()?;
+            waiting.extend(self[node].children.iter().rev());
+            Some(node)
         })
     }
 

@@ -1,8 +1,9 @@
 //! The facts about a game that hold before any move: its names, options and constructor.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{AnyGame, Outcome, SetupError, Side};
+use super::{AnyGame, Cell, Outcome, Piece, SetupError, Side};
 use crate::words::{Word, excerpt};
 
 /// An id for links and JSON, with its name for people.
@@ -37,6 +38,9 @@ pub(crate) enum Handling {
     Slide,
 }
 
+/// Pieces on cells, whether or not the rules allow it.
+pub(crate) type Layout = BTreeMap<Cell, Piece>;
+
 /// One of the games.
 #[derive(Debug)]
 pub(crate) struct Kind {
@@ -51,6 +55,10 @@ pub(crate) struct Kind {
     /// Whether row 1 is drawn at the top, not at the bottom.
     pub(crate) rows_from_top: bool,
     pub(crate) handling: Handling,
+    /// Every piece, for the position editor. The first of each side stands for that side.
+    pub(crate) pieces: fn() -> Vec<Piece>,
+    /// The position text for pieces set out by hand and a side to move. `start` then judges it.
+    pub(crate) arrange: fn(&Setup, &Layout, Side) -> String,
     pub(crate) start: fn(&Setup) -> Result<Box<dyn AnyGame>, SetupError>,
 }
 

@@ -20,6 +20,6 @@ pub use side::Side;
 
 pub(crate) use any_game::{AnyGame, boxed};
 pub(crate) use game::Sealed;
-pub(crate) use kind::{Handling, Kind, Named, Rule, Setup};
+pub(crate) use kind::{Handling, Kind, Layout, Named, Rule, Setup};
 pub(crate) use placement::placement_moves;
 pub(crate) use playable::{Gesture, Marks, Packed, Piece, Playable};

@@ -1,6 +1,6 @@
 //! A position written as two lists of cells and the side to move: `h8,i9/j10/w`.
 
-use super::{Cell, SetupError, Side};
+use super::{Cell, Layout, Setup, SetupError, Side};
 use crate::words::{Word, excerpt};
 
 /// Each side's cells and whose turn it is.
@@ -44,6 +44,10 @@ impl Stones {
     pub(crate) fn gather(size: u8, turn: Side, owner: impl Fn(Cell) -> Option<Side>) -> Self {
         let of = |side| Cell::all(size).filter(|&cell| owner(cell) == Some(side)).collect();
         Self { cells: Side::BOTH.map(of), turn }
+    }
+
+    pub(crate) fn arrange(setup: &Setup, layout: &Layout, turn: Side) -> Self {
+        Self::gather(setup.size, turn, |cell| layout.get(&cell).map(|piece| piece.side))
     }
 
     pub(crate) fn text(&self, letters: [&str; 2]) -> String {

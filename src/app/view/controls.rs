@@ -2,16 +2,16 @@
 
 use super::{Part, Scene};
 use crate::app::hand::Hand;
-use crate::games::GAMES;
+use crate::games;
 use crate::rules::{Gesture, Kind};
 use crate::words::Word;
 
 impl Scene<'_> {
     pub(super) fn controls(&self) -> Vec<Part> {
         let app = self.app;
-        let tab = |kind: &&Kind| self.game_button(kind).set("data-game-choice", kind.id);
+        let tab = |kind: &Kind| self.game_button(kind).set("data-game-choice", kind.id);
         let mut parts = vec![
-            Part::new("games").rows(GAMES.iter().map(tab)),
+            Part::new("games").rows(games::kinds().map(tab)),
             Part::new("menu").set("aria-expanded", app.panel_open),
             Part::new("undo").enabled(app.table().can_undo()),
             Part::new("redo").enabled(self.sitting.next().is_some()),

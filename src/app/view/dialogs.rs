@@ -3,7 +3,7 @@
 use super::{Part, Scene};
 use crate::app::action::Dialog;
 use crate::app::keys::SHORTCUTS;
-use crate::games::GAMES;
+use crate::games;
 use crate::words::Word;
 
 impl Scene<'_> {
@@ -23,8 +23,7 @@ impl Scene<'_> {
     }
 
     fn chooser(&self, frame: Part) -> Part {
-        let buttons = GAMES
-            .iter()
+        let buttons = games::kinds()
             .map(|kind| self.game_button(kind).flag("autofocus", kind.id == self.kind.id));
         frame.part(Part::new("games").rows(buttons))
     }

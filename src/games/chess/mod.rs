@@ -1,5 +1,6 @@
 //! Chess and Chess960.
 
+mod arrange;
 mod attacks;
 mod board;
 mod fen;
@@ -43,6 +44,8 @@ pub(crate) static KIND: Kind = Kind {
     default_size: squares::SIZE,
     rows_from_top: false,
     handling: Handling::Slide,
+    pieces: arrange::pieces,
+    arrange: arrange::fen,
     start: |setup| {
         let chess960 = setup.rule.id == CHESS960;
         let board = match &setup.position {

@@ -7,7 +7,7 @@ use crate::rules::{
 };
 use crate::words::Word;
 
-const LETTERS: [&str; 2] = ["b", "w"];
+pub(super) const LETTERS: [&str; 2] = ["b", "w"];
 
 /// A game of gomoku. Black is [`Side::First`], and `a1` is at the bottom left.
 ///
@@ -204,14 +204,17 @@ impl Game for Gomoku {
     }
 }
 
+pub(super) fn piece(side: Side) -> Piece {
+    let (name, letter) =
+        [(Word::GomokuBlackStone, 'X'), (Word::GomokuWhiteStone, 'O')][side.index()];
+    Piece { side, id: KIND.side(side).id, shape: "stone", name, letter }
+}
+
 impl Playable for Gomoku {
     placement_moves!();
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
-        let side = self.owner(cell)?;
-        let (name, letter) =
-            [(Word::GomokuBlackStone, 'X'), (Word::GomokuWhiteStone, 'O')][side.index()];
-        Some(Piece { side, id: KIND.side(side).id, shape: "stone", name, letter })
+        self.owner(cell).map(piece)
     }
 
     fn marks(&self) -> Marks {

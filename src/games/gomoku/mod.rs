@@ -10,7 +10,8 @@ pub use forbidden::Forbidden;
 pub use game::Gomoku;
 pub use rule::GomokuRule;
 
-use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::rules::stones::Stones;
+use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 const fn entry(rule: GomokuRule, name: Word, help: Word) -> Rule {
@@ -32,6 +33,8 @@ pub(crate) static KIND: Kind = Kind {
     default_size: 15,
     rows_from_top: false,
     handling: Handling::Place,
+    pieces: || Side::BOTH.map(game::piece).to_vec(),
+    arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
     start: |setup| {
         let rule = GomokuRule::from_id(setup.rule.id).unwrap_or_default();
         match &setup.position {

@@ -151,14 +151,17 @@ impl Game for Othello {
     }
 }
 
+pub(super) fn piece(side: Side) -> Piece {
+    let name = [Word::OthelloBlackDisc, Word::OthelloWhiteDisc][side.index()];
+    let letter = position::LETTERS[side.index()];
+    Piece { side, id: KIND.side(side).id, shape: "disc", name, letter }
+}
+
 impl Playable for Othello {
     placement_moves!();
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
-        let side = self.owner(cell)?;
-        let name = [Word::OthelloBlackDisc, Word::OthelloWhiteDisc][side.index()];
-        let letter = position::LETTERS[side.index()];
-        Some(Piece { side, id: KIND.side(side).id, shape: "disc", name, letter })
+        self.owner(cell).map(piece)
     }
 
     fn marks(&self) -> Marks {

@@ -6,7 +6,7 @@ mod position;
 
 pub use game::Othello;
 
-use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 pub(crate) static KIND: Kind = Kind {
@@ -24,6 +24,10 @@ pub(crate) static KIND: Kind = Kind {
     default_size: board::SIZE,
     rows_from_top: true,
     handling: Handling::Place,
+    pieces: || Side::BOTH.map(game::piece).to_vec(),
+    arrange: |_, layout, turn| {
+        position::text(turn, |cell| layout.get(&cell).map(|piece| piece.side))
+    },
     start: |setup| match &setup.position {
         Some(text) => Othello::from_position(text).map(boxed),
         None => Ok(boxed(Othello::new())),

@@ -7,7 +7,7 @@ use crate::rules::{
 use crate::words::Word;
 
 pub(super) const SIZE: u8 = 3;
-const LETTERS: [&str; 2] = ["x", "o"];
+pub(super) const LETTERS: [&str; 2] = ["x", "o"];
 /// One octal digit a row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const FULL: u16 = 0o777;
@@ -128,14 +128,17 @@ impl Game for TicTacToe {
     }
 }
 
+pub(super) fn piece(side: Side) -> Piece {
+    let named = KIND.side(side);
+    let (shape, letter) = [("cross", 'X'), ("nought", 'O')][side.index()];
+    Piece { side, id: named.id, shape, name: named.name, letter }
+}
+
 impl Playable for TicTacToe {
     placement_moves!();
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
-        let side = self.owner(cell)?;
-        let named = KIND.side(side);
-        let (shape, letter) = [("cross", 'X'), ("nought", 'O')][side.index()];
-        Some(Piece { side, id: named.id, shape, name: named.name, letter })
+        self.owner(cell).map(piece)
     }
 
     fn marks(&self) -> Marks {

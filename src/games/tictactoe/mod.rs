@@ -4,7 +4,8 @@ mod game;
 
 pub use game::TicTacToe;
 
-use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::rules::stones::Stones;
+use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 pub(crate) static KIND: Kind = Kind {
@@ -22,6 +23,8 @@ pub(crate) static KIND: Kind = Kind {
     default_size: game::SIZE,
     rows_from_top: false,
     handling: Handling::Place,
+    pieces: || Side::BOTH.map(game::piece).to_vec(),
+    arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
     start: |setup| match &setup.position {
         Some(text) => TicTacToe::from_position(text).map(boxed),
         None => Ok(boxed(TicTacToe::new())),

@@ -1,0 +1,97 @@
+//! The one way in: finds which game and format a source is, and reads its games one at a time.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::GAMES;
+use crate::record::format::{Fault, Fit, Format, Hints, Reading, Source};
+use crate::rules::Kind;
+use crate::words::{Message, Word};
+
+/// A game, and the best of its formats for some source.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub(crate) kind: &'static Kind,
+    pub(crate) format: &'static Format,
+}
+
+#[derive(Debug)]
+pub(crate) struct Detected {
+    /// Never empty. With more than one, the user must choose.
+    pub(crate) best: Vec<Candidate>,
+    /// Other games that the source could be, to offer if the best reading fails.
+    pub(crate) alternatives: Vec<Candidate>,
+}
+
+pub(crate) fn detect(source: &Source, hints: &Hints) -> Result<Detected, Message> {
+    let allowed = GAMES.iter().filter(|game| hints.kind.is_none_or(|kind| kind.id == game.kind.id));
+    let fits: Vec<(Fit, Candidate)> = allowed
+        .filter_map(|game| {
+            let fits = game.formats.iter().map(|format| ((format.fit)(source, hints), format));
+            // Among equals the last is the maximum, and the first listed should win.
+            let (fit, format) = fits.rev().max_by_key(|(fit, _)| *fit)?;
+            (fit > Fit::No).then_some((fit, Candidate { kind: game.kind, format }))
+        })
+        .collect();
+    let Some(top) = fits.iter().map(|(fit, _)| *fit).max() else {
+        return Err(match hints.kind {
+            Some(kind) => Word::ImportNotThisGame.with_words("game", kind.name),
+            None => Word::ImportUnknown.into(),
+        });
+    };
+    let with =
+        |best| fits.iter().filter(|(fit, _)| (*fit == top) == best).map(|fit| fit.1).collect();
+    Ok(Detected { best: with(true), alternatives: with(false) })
+}
+
+/// Yields each game of a source, or its fault, in order.
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    source: Rc<Source>,
+    pub(crate) candidate: Candidate,
+    hints: Hints,
+    /// Where the next game is looked for. Setting an earlier value again reads that game again.
+    pub(crate) offset: usize,
+    /// Where each line starts, worked out at the first fault.
+    lines: OnceCell<Vec<usize>>,
+}
+
+impl Reader {
+    pub(crate) fn new(source: Rc<Source>, candidate: Candidate, hints: Hints) -> Self {
+        Self { source, candidate, hints, offset: 0, lines: OnceCell::new() }
+    }
+
+    /// The size of the source, in the units of `offset`.
+    pub(crate) fn length(&self) -> usize {
+        match self.source.as_ref() {
+            Source::Text(text) => text.len(),
+            Source::Binary(bytes) => bytes.len(),
+        }
+    }
+
+    /// The line of a fault, counted from 1. A binary file has none.
+    pub(crate) fn line(&self, fault: &Fault) -> Option<usize> {
+        let Source::Text(text) = self.source.as_ref() else { return None };
+        let starts =
+            self.lines.get_or_init(|| text.match_indices('\n').map(|(at, _)| at + 1).collect());
+        Some(1 + starts.partition_point(|&start| start <= fault.offset))
+    }
+
+    /// The whole report of a fault in the game with this number.
+    pub(crate) fn describe(&self, number: usize, fault: &Fault) -> Message {
+        let message = match self.line(fault) {
+            Some(line) => Word::ImportFaultAtLine.with("line", line),
+            None => Word::ImportFault.into(),
+        };
+        let message = message.with("number", number).with_words("game", self.candidate.kind.name);
+        message.with_words("reason", fault.message.clone())
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Reading;
+
+    fn next(&mut self) -> Option<Reading> {
+        (self.candidate.format.read)(&self.source, &mut self.offset, &self.hints)
+    }
+}
