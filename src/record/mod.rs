@@ -2,6 +2,7 @@
 
 mod cursor;
 pub(crate) mod format;
+pub(crate) mod link;
 pub(crate) mod move_list;
 mod tree;
 
