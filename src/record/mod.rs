@@ -1,6 +1,7 @@
 //! Games as they are kept: the move tree, and what the file formats share.
 
 mod cursor;
+pub(crate) mod diagram;
 pub(crate) mod format;
 pub(crate) mod link;
 pub(crate) mod move_list;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{AnyGame, Cell, Outcome, Piece, SetupError, Side};
+use super::{AnyGame, Cell, Look, Outcome, Piece, SetupError, Side};
 use crate::words::{Word, excerpt};
 
 /// An id for links and JSON, with its name for people.
@@ -55,6 +55,7 @@ pub(crate) struct Kind {
     /// Whether row 1 is drawn at the top, not at the bottom.
     pub(crate) rows_from_top: bool,
     pub(crate) handling: Handling,
+    pub(crate) look: Look,
     /// Every piece, for the position editor. The first of each side stands for that side.
     pub(crate) pieces: fn() -> Vec<Piece>,
     /// The position text for pieces set out by hand and a side to move. `start` then judges it.

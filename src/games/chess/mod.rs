@@ -19,7 +19,7 @@ pub use game::Chess;
 pub use moves::ChessMove;
 pub use role::Role as ChessRole;
 
-use crate::rules::{Handling, Kind, Named, Rule, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, boxed};
 use crate::words::Word;
 
 const CHESS960: &str = "chess960";
@@ -44,6 +44,10 @@ pub(crate) static KIND: Kind = Kind {
     default_size: squares::SIZE,
     rows_from_top: false,
     handling: Handling::Slide,
+    look: Look {
+        grid: Grid::Chequered,
+        inks: [Ink::WHITE, Ink { face: "#403933", detail: "#d9d0c0", ..Ink::BLACK }],
+    },
     pieces: arrange::pieces,
     arrange: arrange::fen,
     start: |setup| {

@@ -11,7 +11,7 @@ pub use game::Gomoku;
 pub use rule::GomokuRule;
 
 use crate::rules::stones::Stones;
-use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 const fn entry(rule: GomokuRule, name: Word, help: Word) -> Rule {
@@ -33,6 +33,7 @@ pub(crate) static KIND: Kind = Kind {
     default_size: 15,
     rows_from_top: false,
     handling: Handling::Place,
+    look: Look { grid: Grid::Points, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),
     arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
     start: |setup| {

@@ -6,7 +6,7 @@ mod position;
 
 pub use game::Othello;
 
-use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 pub(crate) static KIND: Kind = Kind {
@@ -24,6 +24,7 @@ pub(crate) static KIND: Kind = Kind {
     default_size: board::SIZE,
     rows_from_top: true,
     handling: Handling::Place,
+    look: Look { grid: Grid::Squares, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),
     arrange: |_, layout, turn| {
         position::text(turn, |cell| layout.get(&cell).map(|piece| piece.side))

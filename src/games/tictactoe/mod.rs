@@ -5,7 +5,7 @@ mod game;
 pub use game::TicTacToe;
 
 use crate::rules::stones::Stones;
-use crate::rules::{Handling, Kind, Named, Rule, Side, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
 use crate::words::Word;
 
 pub(crate) static KIND: Kind = Kind {
@@ -23,6 +23,7 @@ pub(crate) static KIND: Kind = Kind {
     default_size: game::SIZE,
     rows_from_top: false,
     handling: Handling::Place,
+    look: Look { grid: Grid::Open, inks: [Ink::pen("#1f5c8b"), Ink::pen("#bd4a2b")] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),
     arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
     start: |setup| match &setup.position {
