@@ -25,7 +25,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing { kind: &gomoku::KIND, formats: &[] },
     Listing { kind: &othello::KIND, formats: &[] },
     Listing { kind: &tictactoe::KIND, formats: &[] },
-    Listing { kind: &chess::KIND, formats: &[] },
+    Listing { kind: &chess::KIND, formats: chess::FORMATS },
 ];
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {

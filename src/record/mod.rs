@@ -1,10 +1,13 @@
 //! Games as they are kept: the move tree, and what the file formats share.
 
 mod cursor;
+pub(crate) mod decode;
 pub(crate) mod diagram;
 pub(crate) mod format;
+mod legacy;
 pub(crate) mod link;
 pub(crate) mod move_list;
+pub(crate) mod pgn;
 mod tree;
 
 pub(crate) use cursor::Cursor;

@@ -7,6 +7,10 @@ use crate::words::{Message, Word, excerpt};
 pub(crate) fn split<'a>(kind: &Kind, text: &'a str) -> Vec<&'a str> {
     let mut moves = Vec::new();
     for mut word in text.split(|c: char| c == ',' || c.is_whitespace()) {
+        // This mark belongs to the move before it, which needs none.
+        if kind.handling == Handling::Slide && matches!(word, "e.p." | "e.p" | "ep") {
+            continue;
+        }
         while !word.is_empty() {
             let length = match kind.handling {
                 Handling::Place => first_placement(word.as_bytes()),

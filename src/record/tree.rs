@@ -78,12 +78,20 @@ impl Tree {
     /// The child that this move leads to, added last if it is new.
     pub(crate) fn child(&mut self, parent: NodeId, chosen: Packed) -> NodeId {
         let same = |child: &NodeId| self.move_to(*child) == Some(chosen);
-        self[parent].children.iter().copied().find(same).unwrap_or_else(|| {
-            let child = NodeId(self.nodes.len() as u32);
-            self.nodes.push(Node { from: Some((parent, chosen)), ..Node::default() });
-            self[parent].children.push(child);
-            child
-        })
+        self[parent]
+            .children
+            .iter()
+            .copied()
+            .find(same)
+            .unwrap_or_else(|| self.branch(parent, chosen))
+    }
+
+    /// A new last child, even if another has the same move, as a file's variation may.
+    pub(crate) fn branch(&mut self, parent: NodeId, chosen: Packed) -> NodeId {
+        let child = NodeId(self.nodes.len() as u32);
+        self.nodes.push(Node { from: Some((parent, chosen)), ..Node::default() });
+        self[parent].children.push(child);
+        child
     }
 
     /// The nodes that continue the line after this one.

@@ -4,9 +4,11 @@ mod arrange;
 mod attacks;
 mod board;
 mod fen;
+mod formats;
 mod game;
 mod generate;
 mod moves;
+mod positions;
 mod referee;
 mod role;
 mod san;
@@ -15,6 +17,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use formats::FORMATS;
 pub use game::Chess;
 pub use moves::ChessMove;
 pub use role::Role as ChessRole;
