@@ -1,17 +1,29 @@
 //! How every command is told which game to work on.
 
-use anyhow::{Result, anyhow};
+use std::iter::once;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 
+use super::file::{self, Entry};
 use crate::games;
-use crate::record::move_list;
+use crate::record::format::Hints;
+use crate::record::{Details, NodeId, Record, move_list};
 use crate::rules::{AnyGame, Gesture, Kind, Setup};
 
 /// The values stay text here, so that the games judge them as they do a link's.
 #[derive(Debug, Args)]
 pub(super) struct Input {
-    #[arg(long, help = game_help())]
-    game: String,
+    /// A file of games, whose game and format are detected; - is standard input
+    #[arg(conflicts_with_all = ["position", "moves"])]
+    pub(super) file: Option<PathBuf>,
+    /// Only this game of the file, counted from 1
+    #[arg(long, value_name = "N", requires = "file")]
+    number: Option<NonZeroUsize>,
+    #[arg(long, help = game_help(), required_unless_present = "file")]
+    game: Option<String>,
     #[arg(long, help = rule_help())]
     rule: Option<String>,
     /// The board's size, in a game that has a choice
@@ -51,25 +63,48 @@ pub(super) struct Played {
 #[derive(Debug)]
 pub(super) struct Loaded {
     pub(super) setup: Setup,
+    pub(super) details: Details,
     pub(super) moves: Vec<Played>,
     pub(super) game: Box<dyn AnyGame>,
 }
 
 impl Input {
-    pub(super) fn load(&self) -> Result<Loaded> {
-        let kind = games::find(&self.game)?;
-        let [rule, size, position, list] =
-            [&self.rule, &self.size, &self.position, &self.moves].map(Option::as_deref);
-        let setup = Setup::parse(kind, rule, size, position)?;
-        let mut game = setup.start()?;
-        let line = move_list::play(kind, &mut *game.duplicate(), list.unwrap_or_default())
+    /// At least one game.
+    pub(super) fn games(&self) -> Result<Box<dyn Iterator<Item = Entry>>> {
+        let Some(path) = &self.file else { return Ok(Box::new(once((1, Ok(self.given()?))))) };
+        let kind = self.game.as_deref().map(games::find).transpose()?;
+        let hints = Hints { kind, rule: self.rule.clone(), size: self.size.clone() };
+        let mut games = file::games(path, hints)?;
+        let number = self.number.map_or(1, NonZeroUsize::get);
+        let first =
+            games.nth(number - 1).with_context(|| format!("The file has no game {number}."))?;
+        let others = if self.number.is_some() { 0 } else { usize::MAX };
+        Ok(Box::new(once(first).chain(games.take(others))))
+    }
+
+    /// The game that the options spell out.
+    fn given(&self) -> Result<Record> {
+        let [game, rule, size, position, list] =
+            [&self.game, &self.rule, &self.size, &self.position, &self.moves].map(Option::as_deref);
+        let kind = games::find(game.unwrap_or_default())?;
+        let mut record = Record::new(Setup::parse(kind, rule, size, position)?);
+        let line = move_list::play(kind, &mut *record.setup.start()?, list.unwrap_or_default())
             .map_err(|message| anyhow!(message))?;
+        line.into_iter().fold(NodeId::ROOT, |node, chosen| record.tree.child(node, chosen));
+        Ok(record)
+    }
+}
+
+impl Loaded {
+    /// At the end of the main line.
+    pub(super) fn new(Record { setup, tree, details }: Record) -> Result<Self> {
+        let mut game = setup.start()?;
         let mut moves = Vec::new();
-        for chosen in line {
+        for chosen in tree.line(NodeId::ROOT).filter_map(|node| tree.move_to(node)) {
             let (text, notation) = (game.move_text(chosen), game.notation(chosen));
             moves.push(Played { text, notation, gesture: game.gesture(chosen) });
             game.play_recorded(chosen)?;
         }
-        Ok(Loaded { setup, moves, game })
+        Ok(Self { setup, details, moves, game })
     }
 }

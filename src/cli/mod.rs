@@ -1,17 +1,23 @@
 //! The command line. It is public only for the binary, and is no part of the library's API.
 
+mod convert;
 mod diagram;
+mod file;
 mod input;
 mod show;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 use serde_json::json;
 
-use input::Input;
+use crate::record::Record;
+use crate::words::Message;
+use convert::Convert;
+use file::Failure;
+use input::{Input, Loaded};
 
 /// From any game's start, a count this deep would already take years or be 0.
 const DEEPEST_PERFT: i64 = 20;
@@ -21,15 +27,17 @@ const DEEPEST_PERFT: i64 = 20;
 struct Call {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Print one line of JSON, also for bad input
+    /// Print one line of JSON a game, also for bad input
     #[arg(long, global = true, display_order = 100)]
     json: bool,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Show the board and the state of a game
+    /// Show the board and the state of each game
     Show(Input),
+    /// Write games in another format, and say what it cannot hold
+    Convert(Convert),
     /// Count the move sequences of a given length
     Perft {
         #[command(flatten)]
@@ -40,18 +48,87 @@ enum Command {
     },
 }
 
+/// What goes to standard error, and whether any of it was a fault.
+#[derive(Debug, Default)]
+struct Report {
+    json: bool,
+    failed: bool,
+    notes: Vec<String>,
+}
+
+impl Report {
+    /// Says a thing once, however many games it is true of.
+    fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            // A remark that cannot be written is no reason to stop.
+            let _ = writeln!(io::stderr(), "note: {note}");
+            self.notes.push(note);
+        }
+    }
+
+    fn fail(&mut self, Failure { text, line }: Failure, out: &mut impl Write) -> io::Result<()> {
+        self.failed = true;
+        let written = match line {
+            _ if !self.json => Ok(()),
+            Some(line) => writeln!(out, "{}", json!({ "error": text, "line": line })),
+            None => writeln!(out, "{}", json!({ "error": text })),
+        };
+        // On a terminal, the fault then stands after the games before it.
+        let flushed = out.flush();
+        io::stderr().write_all(format!("error: {text}\n").as_bytes()).and(written).and(flushed)
+    }
+
+    fn sound<T>(
+        &mut self,
+        result: Result<T, Failure>,
+        out: &mut impl Write,
+    ) -> io::Result<Option<T>> {
+        result.map(Some).or_else(|failure| self.fail(failure, out).map(|()| None))
+    }
+
+    /// The record, if it could be read, once its fault or its guessed rule has been told.
+    fn accept(
+        &mut self,
+        reading: Result<Record, Failure>,
+        out: &mut impl Write,
+    ) -> io::Result<Option<Record>> {
+        let record = self.sound(reading, out)?;
+        if let Some(record) = record.as_ref().filter(|record| record.details.rule_guessed) {
+            let rule = Message::from(record.setup.rule.name);
+            self.note(format!(
+                "The record names no rule, so it is read as {rule}. --rule chooses another."
+            ));
+        }
+        Ok(record)
+    }
+}
+
 impl Call {
-    fn answer(&self, out: &mut impl Write) -> Result<()> {
+    fn answer(&self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         match &self.command {
             None => write!(out, "{}", Self::command().render_help())?,
-            Some(Command::Show(input)) if self.json => show::json(&input.load()?, out)?,
-            Some(Command::Show(input)) => show::text(&input.load()?, out)?,
+            Some(Command::Convert(convert)) => convert.run(out, report)?,
+            Some(Command::Show(input)) => {
+                for (index, (_, reading)) in input.games()?.enumerate() {
+                    let Some(record) = report.accept(reading, out)? else { continue };
+                    if self.json {
+                        show::json(&Loaded::new(record)?, out)?;
+                    } else {
+                        out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                        show::text(&Loaded::new(record)?, out)?;
+                    }
+                }
+            }
             Some(Command::Perft { input, depth }) => {
-                let leaves = input.load()?.game.perft(*depth);
-                if self.json {
-                    writeln!(out, "{}", json!({ "depth": depth, "leaves": leaves }))?;
-                } else {
-                    writeln!(out, "{leaves}")?;
+                for (_, reading) in input.games()? {
+                    let Some(record) = report.accept(reading, out)? else { continue };
+                    let leaves = Loaded::new(record)?.game.perft(*depth);
+                    if self.json {
+                        writeln!(out, "{}", json!({ "depth": depth, "leaves": leaves }))?;
+                    } else {
+                        writeln!(out, "{leaves}")?;
+                    }
+                    out.flush()?;
                 }
             }
         }
@@ -62,17 +139,16 @@ impl Call {
 /// Does what the process's arguments ask. The status is 1 for bad input and 2 for a wrong call.
 pub fn run() -> ExitCode {
     let call = Call::parse();
-    let mut out = io::stdout().lock();
-    let Err(error) = call.answer(&mut out) else { return ExitCode::SUCCESS };
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut report = Report { json: call.json, ..Report::default() };
     // A reader such as `head` may leave early, which is no fault.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    if let Err(error) = call.answer(&mut out, &mut report)
+        && error
+            .downcast_ref::<io::Error>()
+            .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
     {
-        return ExitCode::SUCCESS;
+        // If a report cannot be written either, the status is all that is left to tell of the fault.
+        let _ = report.fail(Failure { text: format!("{error:#}"), line: None }, &mut out);
     }
-    // If a report cannot be written either, the status is all that is left to tell of the fault.
-    if call.json {
-        let _ = writeln!(out, "{}", json!({ "error": format!("{error:#}") }));
-    }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::FAILURE
+    if report.failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -28,7 +28,7 @@ struct State<'a> {
     score: Option<BTreeMap<&'a str, u32>>,
 }
 
-pub(super) fn json(Loaded { setup, moves, game }: &Loaded, out: &mut impl Write) -> Result<()> {
+pub(super) fn json(Loaded { setup, moves, game, .. }: &Loaded, out: &mut impl Write) -> Result<()> {
     let (kind, marks, outcome) = (setup.kind, game.marks(), game.outcome());
     let state = State {
         game: kind.id,
@@ -69,14 +69,24 @@ fn status(Loaded { setup, game, .. }: &Loaded, marks: &Marks) -> String {
 }
 
 /// Labelled lines, which are empty where they do not apply.
-fn facts(Loaded { setup, moves, game }: &Loaded, marks: &Marks) -> Vec<(String, String)> {
+fn facts(Loaded { setup, details, moves, game }: &Loaded, marks: &Marks) -> Vec<(String, String)> {
+    let name = |side| Message::from(setup.kind.side(side).name).to_string();
     let by_side = |numbers: [u32; 2]| {
-        let name = |side| Message::from(setup.kind.side(side).name);
         Side::BOTH.map(|side| format!("{} {}", name(side), numbers[side.index()])).join(", ")
     };
     let barred =
         marks.forbidden.iter().map(|&(cell, _, name)| format!("{cell} {}", Message::from(name)));
+    // A name from a file must not reach the terminal as a control sequence.
+    let plain = |text: &str| text.replace(char::is_control, " ");
+    let stated = details.result.filter(|_| game.outcome().is_none()).map(|verdict| {
+        verdict.winner.map_or("Draw".to_owned(), |side| format!("{} wins", name(side)))
+    });
     vec![
+        (name(Side::First), plain(&details.players[0])),
+        (name(Side::Second), plain(&details.players[1])),
+        ("Event".into(), plain(&details.event)),
+        ("Date".into(), plain(&details.date)),
+        ("Result".into(), stated.unwrap_or_default()),
         ("Count".into(), marks.counts.map(by_side).unwrap_or_default()),
         ("Score".into(), marks.score.map(by_side).unwrap_or_default()),
         ("Line".into(), join(marks.line.iter(), " ")),

@@ -1,0 +1,109 @@
+//! `banmen convert`: the same games in another format.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::Args;
+
+use super::Report;
+use super::file::Failure;
+use super::input::Input;
+use crate::games;
+use crate::record::format::{Writing, Written};
+use crate::record::{NodeId, Record, diagram, link};
+use crate::rules::Kind;
+use crate::words::{Language, Message, excerpt};
+
+const DIAGRAM: &str = "svg";
+
+type Writer = fn(&Record, NodeId) -> Writing;
+
+#[derive(Debug, Args)]
+pub(super) struct Convert {
+    #[command(flatten)]
+    input: Input,
+    #[arg(long, value_name = "FORMAT", help = format_help())]
+    to: String,
+    /// Write to this file, not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+fn writers(kind: &Kind) -> impl Iterator<Item = (&'static str, Writer)> + use<> {
+    let shared: [(&str, Writer); 2] = [
+        ("link", |record, node| Ok(link::write(record, node))),
+        (DIAGRAM, |record, node| {
+            Ok(Written { text: diagram::svg(record, node, Language::default()), lost: Vec::new() })
+        }),
+    ];
+    let own = games::listing(kind).formats.iter();
+    own.filter_map(|format| Some((format.id, format.write?))).chain(shared)
+}
+
+fn choices(kind: &Kind) -> String {
+    writers(kind).map(|(id, _)| id).collect::<Vec<_>>().join(", ")
+}
+
+fn format_help() -> String {
+    let line = |kind: &Kind| format!("\n  {}: {}", kind.id, choices(kind));
+    format!("The format to write{}", games::kinds().map(line).collect::<String>())
+}
+
+impl Convert {
+    fn writer(&self, kind: &Kind) -> Result<Writer> {
+        let found = writers(kind).find(|(id, _)| id.eq_ignore_ascii_case(&self.to));
+        found.map(|(_, writer)| writer).ok_or_else(|| {
+            let (game, to) = (Message::from(kind.name), excerpt(&self.to));
+            anyhow!("{game} cannot be written as “{to}”. Its formats are: {}.", choices(kind))
+        })
+    }
+
+    pub(super) fn run(&self, out: &mut impl Write, report: &mut Report) -> Result<()> {
+        if let (Some(input), Some(output)) = (&self.input.file, &self.output)
+            && let (Ok(input), Ok(output)) = (fs::canonicalize(input), fs::canonicalize(output))
+            && input == output
+        {
+            bail!("The output would replace the file that is being read. Give it another name.");
+        }
+        let mut games = self.input.games()?.peekable();
+        let mut file = None;
+        let mut gap = "";
+        while let Some((number, reading)) = games.next() {
+            if self.to.eq_ignore_ascii_case(DIAGRAM) && games.peek().is_some() {
+                bail!(
+                    "A diagram shows one game, and this file has more. Choose one with --number."
+                );
+            }
+            let Some(record) = report.accept(reading, out)? else { continue };
+            let writing =
+                self.writer(record.setup.kind)?(&record, record.tree.line_end(NodeId::ROOT));
+            let writing = writing.map_err(|message| Failure {
+                text: format!("Game {number}. {message}"),
+                line: None,
+            });
+            let Some(Written { text, lost }) = report.sound(writing, out)? else { continue };
+            // The file is made only once there is a game for it, so a failure destroys nothing.
+            if let (None, Some(path)) = (&file, &self.output) {
+                let made =
+                    File::create(path).with_context(|| format!("Cannot write {}", path.display()));
+                file = Some(BufWriter::new(made?));
+            }
+            let text = text.trim_end_matches('\n');
+            match &mut file {
+                Some(file) => writeln!(file, "{gap}{text}")?,
+                None if report.json => {
+                    let lost: Vec<String> = lost.iter().map(Message::to_string).collect();
+                    writeln!(out, "{}", serde_json::json!({ "text": text, "lost": lost }))?;
+                }
+                None => writeln!(out, "{gap}{text}")?,
+            }
+            gap = if text.contains('\n') { "\n" } else { "" };
+            for message in lost {
+                report.note(message.to_string());
+            }
+        }
+        Ok(file.map_or(Ok(()), |mut file| file.flush())?)
+    }
+}
