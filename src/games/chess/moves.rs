@@ -77,7 +77,7 @@ impl ChessMove {
 
     pub(super) fn uci(self, chess960: bool) -> String {
         if self == Self::NULL {
-            return "pass".to_owned();
+            return "0000".to_owned();
         }
         let promotion = self.promotion().map(|role| role.letter().to_ascii_lowercase());
         let squares = [self.origin(), self.shown_target(chess960)];
