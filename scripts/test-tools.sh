@@ -51,6 +51,7 @@ first_on_path() {
 
 need_chromium() { need_program CHROMIUM chromium chromium chromium-browser google-chrome; }
 need_firefox() { need_program FIREFOX firefox-esr firefox-esr firefox; }
+need_pgn_extract() { need_program PGN_EXTRACT pgn-extract pgn-extract /usr/games/pgn-extract; }
 
 need_node_modules() {
     { has node && has npm; } || install_packages nodejs npm

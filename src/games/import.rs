@@ -36,6 +36,7 @@ pub(crate) fn detect(source: &Source, hints: &Hints) -> Result<Detected, Message
     let Some(top) = fits.iter().map(|(fit, _)| *fit).max() else {
         return Err(match hints.kind {
             Some(kind) => Word::ImportNotThisGame.with_words("game", kind.name),
+            None if matches!(source, Source::Binary(_)) => Word::FileBinary.into(),
             None => Word::ImportUnknown.into(),
         });
     };

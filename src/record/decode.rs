@@ -128,3 +128,69 @@ pub(crate) fn native(label: &str, bytes: &[u8]) -> Option<String> {
     let encoding = encoding_rs::Encoding::for_label(label.as_bytes())?;
     encoding.decode_without_bom_handling_and_without_replacement(bytes).map(Cow::into_owned)
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
+
+    use super::*;
+
+    fn decoded(bytes: &[u8]) -> String {
+        Source::from_bytes(bytes.to_vec(), native).unwrap().text().to_owned()
+    }
+
+    #[test]
+    fn older_encodings_are_told_apart() {
+        for (encoding, names) in [
+            (WINDOWS_1252, "Müller|Conceição|it’s “good”|Hübner, René|½–½|Ångström|très bien à é"),
+            (SHIFT_JIS, "田中|表|連珠の対局|ソフト|中村 茂|黒の勝ち"),
+            (GBK, "曹冬|李明|黑胜|五子棋比赛|王小东|白方认输|刘超"),
+            (EUC_KR, "김민수|이창호|흑 승|오목 대회|박지훈|좋은 수"),
+        ] {
+            for name in names.split('|') {
+                for text in [format!("[White \"{name}\"]\n"), format!("(;CA[UTF-8]PB[{name}])")] {
+                    assert_eq!(decoded(&encoding.encode(&text).0), text, "{}", encoding.name());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrong_declaration_gives_way_to_the_text() {
+        let text = "(;CA[gb2312]C[흑이 이겼습니다])";
+        assert_eq!(decoded(&EUC_KR.encode(text).0), text);
+    }
+
+    #[test]
+    fn utf16_needs_no_mark() {
+        for text in ["1. e4 {é 黒}", "ｆ５ｄ６ｃ３"] {
+            for mark in ["", "\u{feff}"] {
+                for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                    let units = mark.encode_utf16().chain(text.encode_utf16());
+                    assert_eq!(decoded(&units.flat_map(order).collect::<Vec<_>>()), text);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn joined_files_lose_their_marks_and_ends() {
+        let joined = "\u{feff}a\r\nb\r\u{1a}\u{feff}é\r\r\n\0\0";
+        assert_eq!(decoded(joined.as_bytes()), "a\nb\n\né\n");
+        assert_eq!(decoded(&["éàü ".as_bytes(), b"Ren\xe9 "].concat()), "éàü René ");
+    }
+
+    #[test]
+    fn binary_empty_and_oversized_files_are_known() {
+        let read =
+            |bytes: &[u8]| Source::from_bytes(bytes.to_vec(), native).map_err(|why| why.word);
+        assert!(matches!(read(&[20, 24, 1, 1, 1, 0, 0, 0, 0, 0, 232, 7]), Ok(Source::Binary(_))));
+        assert_eq!(read("\u{feff} \r\n".as_bytes()).unwrap_err(), Word::FileEmpty);
+        assert_eq!(read(&vec![0; LARGEST_FILE + 1]).unwrap_err(), Word::FileTooLarge);
+    }
+
+    #[test]
+    fn moves_fold_to_ascii() {
+        assert_eq!(fold("Ｏ–Ｏ\u{a0}ｆ５\u{3000}é\n"), "O-O f5 é\n");
+    }
+}

@@ -128,6 +128,8 @@ fn western_score(bytes: &[u8]) -> i32 {
     let score = |at: usize| {
         let before = at.wrapping_sub(1);
         match bytes[at] {
+            // A drawn result, with a typographic dash.
+            0xbd if matches!(bytes[at..], [_, 0x96 | 0x97, 0xbd, ..]) => 9,
             0x81 | 0x8d | 0x8f | 0x90 | 0x9d => -4,
             _ if !upper(before) && !upper(at + 1) => 3,
             0xc0.. if is_letter(bytes, before) || is_letter(bytes, at + 1) => 2,

@@ -9,6 +9,8 @@ mod game;
 mod generate;
 mod moves;
 mod positions;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod record_tests;
 mod referee;
 mod role;
 mod san;

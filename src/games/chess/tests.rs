@@ -60,7 +60,7 @@ fn a_record_may_hold_a_null_move_but_not_in_check() {
     let null = ChessMove::NULL;
     let game = recorded(Chess::new(), "-- Z0 0000 pass");
     assert!(game.position().ends_with("w KQkq - 4 3"));
-    assert_eq!([game.move_text(null), game.notation(null)], ["pass", "--"]);
+    assert_eq!([game.move_text(null), game.notation(null)], ["0000", "--"]);
     assert_eq!((game.gesture(null), game.attempt(Gesture::Pass)), (Gesture::Pass, Ok(null)));
     let mut checked = recorded(Chess::new(), "e4 f6 Qh5+");
     assert_eq!(checked.play_recorded(null).unwrap_err().rule(), "in-check");

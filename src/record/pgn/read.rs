@@ -9,6 +9,9 @@ use crate::record::{DEEPEST_VARIATION, LONGEST_LINE, NodeId, Record, move_list};
 use crate::rules::{AnyGame, Handling};
 use crate::words::{Message, Word, excerpt};
 
+/// The most moves in one game with all its variations, which keeps a tree within a browser's memory.
+const MOST_MOVES: usize = 1_000_000;
+
 /// A fault's offset and reason.
 type Blame = (usize, Message);
 
@@ -142,12 +145,13 @@ struct Builder {
     record: Record,
     game: Box<dyn AnyGame>,
     tagged: bool,
+    moves: usize,
     place: Place,
     /// Where each open variation's own line goes on.
     waiting: Vec<Place>,
     /// The comment for the first move of a variation.
     preface: String,
-    /// The offset of the last comment, if it has a `{` inside and no move has followed it.
+    /// The offset of the last comment, if it has a `{` inside and no move number has followed it.
     doubtful: Option<usize>,
 }
 
@@ -155,7 +159,7 @@ impl Builder {
     fn new(record: Record, game: Box<dyn AnyGame>, tagged: bool) -> Self {
         let place = Place { node: NodeId::ROOT, plies: 0, number: None, moved: false };
         let (waiting, preface) = Default::default();
-        Self { record, game, tagged, place, waiting, preface, doubtful: None }
+        Self { record, game, tagged, moves: 0, place, waiting, preface, doubtful: None }
     }
 
     fn build(&mut self, movetext: &mut Movetext<'_, '_>) -> Result<(), Blame> {
@@ -196,8 +200,8 @@ impl Builder {
         }
         // Many games leave out the closing result, so its absence alone proves nothing.
         let unfinished = self.record.details.result.is_some() && self.game.outcome().is_none();
-        let abrupt = after_number || unfinished && !text.trim_end_matches(' ').ends_with('\n');
-        if self.tagged && !movetext.ended && abrupt {
+        let abrupt = || after_number || unfinished && !text.trim_end_matches(' ').ends_with('\n');
+        if self.tagged && !movetext.ended && abrupt() {
             return Err((text.trim_end().len(), Word::PgnCutOff.into()));
         }
         if self.place.moved
@@ -213,7 +217,7 @@ impl Builder {
     fn number(&mut self, at: usize, number: u32) -> Result<(), Blame> {
         let last = self.place.number.replace(number);
         let bare = !self.tagged && self.record.setup.position.is_none();
-        match (self.doubtful, last) {
+        match (self.doubtful.take(), last) {
             (Some(comment), Some(last)) if number.saturating_sub(last) > 1 => {
                 Err((comment, Word::PgnOpenComment.into()))
             }
@@ -246,6 +250,10 @@ impl Builder {
     /// A variation that repeats its line's move stays apart from it: merged, its moves could
     /// lengthen the game itself.
     fn play(&mut self, written: &str) -> Result<(), Message> {
+        self.moves += 1;
+        if self.moves > MOST_MOVES {
+            return Err(Word::PgnTooMany.with("limit", MOST_MOVES));
+        }
         let Self { record: Record { tree, .. }, place, .. } = self;
         if place.plies >= LONGEST_LINE {
             return Err(Word::PgnTooLong.with("limit", LONGEST_LINE));
@@ -260,7 +268,7 @@ impl Builder {
             message.with_words("reason", error.message)
         })?;
         tree[place.node].notes.preface = take(&mut self.preface);
-        (place.moved, self.doubtful) = (true, None);
+        place.moved = true;
         Ok(())
     }
 
@@ -271,6 +279,7 @@ impl Builder {
         let parent = self.record.tree.parent(self.place.node).filter(|_| self.place.moved);
         let node = parent.ok_or(Word::PgnEarlyVariation)?;
         self.waiting.push(self.place);
+        self.doubtful = None;
         self.game.undo();
         self.place = Place { node, plies: self.place.plies - 1, moved: false, ..self.place };
         Ok(())

@@ -29,7 +29,7 @@ pub(super) fn find(kind: &'static Kind, text: &str, from: usize) -> Option<usize
             Token::Number(_) | Token::Move(_) => {
                 let opens_line = at >= skipped_to;
                 if opens_line {
-                    skipped_to = text[at..].find('\n').map_or(text.len(), |end| at + end);
+                    skipped_to = line_end(text, at);
                 }
                 let labelled = matches!(token, Token::Number(1))
                     || text[..at].trim_end_matches(' ').ends_with(':');
@@ -48,6 +48,14 @@ pub(super) fn find(kind: &'static Kind, text: &str, from: usize) -> Option<usize
         }
         comment = None;
     }
+}
+
+/// A whole file may be on one line, which must not be searched again for each game.
+fn line_end(text: &str, at: usize) -> usize {
+    const FARTHEST: usize = 1000;
+    let end =
+        text[at..].char_indices().find(|&(length, letter)| letter == '\n' || length > FARTHEST);
+    end.map_or(text.len(), |(length, _)| at + length)
 }
 
 /// Whether most words of a line have the form of a move, legal or not.

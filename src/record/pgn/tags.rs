@@ -95,7 +95,7 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let length = text.find(|letter| !is_name_letter(letter) && letter != '-');
     let (name, rest) = text.split_at(length.unwrap_or(text.len()));
-    Some((name, rest.trim_start()))
+    (!name.starts_with(|letter: char| letter.is_ascii_digit())).then(|| (name, rest.trim_start()))
 }
 
 /// Whether a text starts with a tag, be it sound, damaged or cut off.
@@ -116,7 +116,11 @@ pub(super) fn parse(text: &str) -> Option<(&str, String, usize)> {
     // Mail may wrap a value, but none runs on over a blank line or into the next tag.
     let letters = || {
         let ends = |at: usize| body[at + 1..].trim_start_matches(' ').starts_with(['[', '\n']);
-        body.char_indices().take_while(move |&(at, letter)| letter != '\n' || !ends(at))
+        let mut lines = 1;
+        body.char_indices().take_while(move |&(at, letter)| {
+            lines += usize::from(letter == '\n');
+            letter != '\n' || lines <= 3 && !ends(at)
+        })
     };
     let mut escaped = false;
     let strict = letters().take_while(|_| rest.starts_with('"')).find(|&(_, letter)| {

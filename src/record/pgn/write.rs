@@ -4,7 +4,7 @@ use super::tags::{ROSTER, is_name_letter, write_date};
 use super::{Dialect, notes};
 use crate::record::format::{Writing, Written};
 use crate::record::{Cursor, NodeId, Notes, Record, Tree};
-use crate::rules::Side;
+use crate::rules::{Gesture, Side};
 use crate::words::Word;
 
 /// The longest line of moves, in bytes.
@@ -70,6 +70,8 @@ struct Page {
     interrupted: bool,
     /// Whether the next word opens a variation.
     opening: bool,
+    /// How many variations are open.
+    depth: usize,
     lost: Vec<Word>,
 }
 
@@ -155,6 +157,9 @@ impl Page {
         let Notes { preface, glyphs, .. } = &tree[node].notes;
         self.comment(preface);
         let notation = cursor.game().notation(chosen);
+        if self.depth == 0 && cursor.game().gesture(chosen) == Gesture::Pass {
+            self.lose(Word::PgnNullMove);
+        }
         match ply % 2 {
             0 => self.word(&format!("{}. {notation}", ply / 2)),
             _ if self.interrupted => self.word(&format!("{}... {notation}", ply / 2)),
@@ -186,6 +191,7 @@ impl Page {
                 }
                 Step::Open(node) => {
                     (self.opening, self.interrupted) = (true, true);
+                    self.depth += 1;
                     self.one_move(tree, &cursor, node, ply);
                     steps.extend([Step::Close(cursor.node()), Step::Resume(node)]);
                 }
@@ -197,6 +203,7 @@ impl Page {
                         self.end_line();
                     }
                     self.text.push(')');
+                    self.depth -= 1;
                     self.interrupted = true;
                 }
                 Step::Resume(node) => {

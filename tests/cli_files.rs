@@ -1,0 +1,76 @@
+//! The command line on files, through the built binary.
+#![cfg(not(target_arch = "wasm32"))]
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const GAMES: &str = "[Event \"A\"]\n1. e4 e5 *\n[Event \"B\"]\n1. Ke2 *\n[Event \"C\"]\n1. d4 *\n";
+const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+
+/// The status, standard output and standard error.
+fn run(line: &str, input: &str) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_banmen"));
+    command.args(line.split(' ')).current_dir(FOLDER);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn refusal(line: &str, input: &str) -> String {
+    let (status, out, errors) = run(line, input);
+    assert_eq!((status, out.as_str()), (1, ""), "{errors}");
+    errors
+}
+
+#[test]
+fn one_bad_game_does_not_sink_the_rest() {
+    let (status, out, errors) = run("show - --json", GAMES);
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, lines.len()), (1, 3));
+    assert_eq!([&lines[1]["line"], &lines[2]["moves"]], [&json!(4), &json!(["d2d4"])]);
+    assert!(errors.starts_with("error: Chess, game 2, line 4. Move 1, Ke2: "), "{errors}");
+    assert_eq!(run("perft - --depth 1", GAMES).1, "29\n20\n");
+    assert_eq!(run("perft - --depth 1 --number 3", GAMES), (0, "20\n".into(), String::new()));
+    assert!(refusal("show - --number 4", GAMES).contains("no game 4"));
+}
+
+#[test]
+fn convert_says_each_loss_once() {
+    let (_, out, errors) = run("convert - --to fen", GAMES);
+    assert_eq!(out.lines().count(), 2);
+    assert_eq!(errors.matches("the moves were left out").count(), 1);
+    let moves = "convert --game chess --moves e4,e6,e5,d5,exd6,e.p. --to";
+    assert!(run(&format!("{moves} pgn"), "").1.ends_with("\n\n1. e4 e6 2. e5 d5 3. exd6 *\n"));
+    assert!(run(&format!("{moves} svg"), "").1.contains("<svg"));
+    assert!(run(&format!("{moves} link"), "").1.contains("#chess?"));
+    assert!(refusal("convert - --to sgf", GAMES).contains("pgn, fen, link, svg"));
+    assert!(refusal("convert - --to svg", GAMES).contains("--number"));
+}
+
+#[test]
+fn a_failed_conversion_destroys_no_file() {
+    let path = format!("{FOLDER}/kept.pgn");
+    fs::write(&path, GAMES).unwrap();
+    assert!(refusal("convert kept.pgn --to pgn -o ./kept.pgn", "").contains("another name"));
+    refusal("convert - --to pgn -o kept.pgn", "1. Ke2");
+    assert_eq!(fs::read_to_string(&path).unwrap(), GAMES);
+    assert_eq!(run("convert - --to pgn -o kept.pgn", "1. Nf3"), (0, String::new(), String::new()));
+    assert!(fs::read_to_string(&path).unwrap().ends_with("1. Nf3 *\n"));
+}
+
+#[test]
+fn an_unreadable_file_is_refused_with_its_cause() {
+    File::create(format!("{FOLDER}/large.pgn")).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(refusal("show large.pgn", "").contains("larger than 64 MB"));
+    assert!(refusal("show missing.pgn", "").contains("Cannot read missing.pgn"));
+    assert!(refusal("show -", "").contains("empty"));
+    assert!(refusal("show -", "Dear all,").contains("not a game record"));
+    assert!(refusal("show -", "1. e4 \0 e5").contains("zero bytes"));
+}
