@@ -17,10 +17,11 @@ pub(super) fn find(kind: &'static Kind, text: &str, from: usize) -> Option<usize
     loop {
         let Some((at, token)) = tokens.next() else { return quoted };
         match token {
-            Token::Tag(..) | Token::BrokenTag(_) => {
-                if !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic()) {
-                    return Some(comment.unwrap_or(at));
-                }
+            // In SGF, a bracket follows its property's name.
+            Token::Tag(..) | Token::BrokenTag(_)
+                if !text[..at].ends_with(|letter: char| letter.is_ascii_alphabetic()) =>
+            {
+                return Some(comment.unwrap_or(at));
             }
             Token::Comment(_) => {
                 comment = comment.or(Some(at));
