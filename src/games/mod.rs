@@ -22,9 +22,9 @@ pub(crate) struct Listing {
 
 /// In the order of the chooser. The page opens on the first.
 pub(crate) static GAMES: &[Listing] = &[
-    Listing { kind: &gomoku::KIND, formats: &[] },
-    Listing { kind: &othello::KIND, formats: &[] },
-    Listing { kind: &tictactoe::KIND, formats: &[] },
+    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS },
+    Listing { kind: &othello::KIND, formats: othello::FORMATS },
+    Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS },
     Listing { kind: &chess::KIND, formats: chess::FORMATS },
 ];
 

@@ -14,6 +14,12 @@ impl Cursor {
         Ok(Self { node: NodeId::ROOT, game: record.setup.start()? })
     }
 
+    pub(crate) fn at(record: &Record, node: NodeId) -> Result<Self, SetupError> {
+        let mut cursor = Self::new(record)?;
+        cursor.go_to(&record.tree, node);
+        Ok(cursor)
+    }
+
     pub(crate) fn node(&self) -> NodeId {
         self.node
     }
@@ -26,6 +32,13 @@ impl Cursor {
     pub(crate) fn play(&mut self, tree: &mut Tree, chosen: Packed) -> Result<(), MoveError> {
         self.game.play(chosen)?;
         self.node = tree.child(self.node, chosen);
+        Ok(())
+    }
+
+    /// Makes a move that a file records, on a branch of its own.
+    pub(crate) fn branch(&mut self, tree: &mut Tree, chosen: Packed) -> Result<(), MoveError> {
+        self.game.play_recorded(chosen)?;
+        self.node = tree.branch(self.node, chosen);
         Ok(())
     }
 

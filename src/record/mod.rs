@@ -1,13 +1,17 @@
 //! Games as they are kept: the move tree, and what the file formats share.
 
+pub(crate) mod cell_list;
 mod cursor;
 pub(crate) mod decode;
 pub(crate) mod diagram;
 pub(crate) mod format;
 mod legacy;
 pub(crate) mod link;
+pub(crate) mod losses;
 pub(crate) mod move_list;
 pub(crate) mod pgn;
+pub(crate) mod replay;
+pub(crate) mod sgf;
 mod tree;
 
 pub(crate) use cursor::Cursor;

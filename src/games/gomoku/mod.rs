@@ -2,6 +2,7 @@
 
 mod board;
 mod forbidden;
+mod formats;
 mod game;
 mod line;
 mod rule;
@@ -9,6 +10,8 @@ mod rule;
 pub use forbidden::Forbidden;
 pub use game::Gomoku;
 pub use rule::GomokuRule;
+
+pub(crate) use formats::FORMATS;
 
 use crate::rules::stones::Stones;
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};

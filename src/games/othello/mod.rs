@@ -1,10 +1,13 @@
 //! Othello.
 
 mod board;
+mod formats;
 mod game;
 mod position;
 
 pub use game::Othello;
+
+pub(crate) use formats::FORMATS;
 
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
 use crate::words::Word;

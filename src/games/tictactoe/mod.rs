@@ -1,8 +1,11 @@
 //! Tic-tac-toe.
 
+mod formats;
 mod game;
 
 pub use game::TicTacToe;
+
+pub(crate) use formats::FORMATS;
 
 use crate::rules::stones::Stones;
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};

@@ -10,7 +10,7 @@ mod write;
 use std::borrow::Cow;
 
 pub(crate) use read::{read, read_moves};
-pub(crate) use tags::Tags;
+pub(crate) use tags::{Tags, read_date, verdict};
 pub(crate) use write::write;
 
 use super::format::Hints;

@@ -148,7 +148,7 @@ fn unescape(text: &str) -> String {
 }
 
 /// Reads `1-0`, `1/2-1/2` or a score such as `47-17`.
-pub(super) fn verdict(text: &str) -> Option<Verdict> {
+pub(crate) fn verdict(text: &str) -> Option<Verdict> {
     let is_half = |share: &str| matches!(share.trim(), "1/2" | "½" | "0.5");
     if !text.chars().any(|letter| matches!(fold_char(letter), '-' | ':' | '/')) {
         return None;
@@ -178,7 +178,7 @@ fn date_parts(text: &str) -> Option<Vec<&str>> {
     (parts.len() <= 3 && parts.iter().zip([4, 2, 2]).all(fits)).then_some(parts)
 }
 
-fn read_date(text: String) -> String {
+pub(crate) fn read_date(text: String) -> String {
     date_parts(&text).map(|parts| parts.join("-")).unwrap_or(text)
 }
 

@@ -1,0 +1,217 @@
+//! Turns one game's properties into a record.
+
+use std::mem::take;
+
+use super::{CLOCKS, GLYPHS, MOVES, SPENT, STONES, TAGS, Token, Tokens};
+use super::{read_detail, read_time, unescape};
+use crate::record::format::{Fault, Reading};
+use crate::record::replay::{Blame, Replay};
+use crate::record::{Notes, Record};
+use crate::rules::{Cell, Ending, Layout, Setup, Side};
+use crate::words::{Message, Word, excerpt};
+
+/// The names of a board's points: two letters, counted from the top left.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Points(pub(crate) u8);
+
+impl Points {
+    /// How far a point is from the left and from the top.
+    pub(crate) fn steps(value: &str) -> Option<[u8; 2]> {
+        let letters: [u8; 2] = value.trim().as_bytes().try_into().ok()?;
+        let step = |letter: u8| letter.to_ascii_lowercase() - b'a';
+        letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(step))
+    }
+
+    fn cell(self, [right, down]: [u8; 2]) -> Option<Cell> {
+        (right < self.0 && down < self.0).then(|| Cell::at(right, self.0 - 1 - down))
+    }
+
+    pub(super) fn name(self, cell: Cell) -> String {
+        [cell.column(), self.0 - 1 - cell.row()]
+            .map(|step| char::from(b'a' + step))
+            .iter()
+            .collect()
+    }
+
+    /// A move as the game writes it. `tt` is the old way to pass, on boards without that point.
+    fn move_text(self, value: &str) -> Result<String, Message> {
+        let (value, steps) = (value.trim(), Self::steps(value));
+        Ok(match steps.and_then(|steps| self.cell(steps)) {
+            Some(cell) => cell.to_string(),
+            None if value.is_empty() || steps == Some([19, 19]) => "pass".to_owned(),
+            None if steps.is_some() => return Err(Word::CellOffBoard.with("cell", value)),
+            None => value.to_owned(),
+        })
+    }
+
+    /// One point, or the rectangle between two.
+    fn area(self, value: &str) -> Option<impl Iterator<Item = Cell>> {
+        let (from, to) = value.split_once(':').unwrap_or((value, value));
+        let (from, to) = (self.cell(Self::steps(from)?)?, self.cell(Self::steps(to)?)?);
+        let between = |a: u8, b: u8| a.min(b)..=a.max(b);
+        let rows =
+            move |column| between(from.row(), to.row()).map(move |row| Cell::at(column, row));
+        Some(between(from.column(), to.column()).flat_map(rows))
+    }
+}
+
+fn side(names: [&str; 2], name: &str) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| names[side.index()].eq_ignore_ascii_case(name))
+}
+
+/// Reads a game under a rule and size. Its set-up stones give the position.
+pub(crate) fn read(tokens: &Tokens<'_>, mut setup: Setup) -> Reading {
+    let refused = |(offset, message)| Fault { offset, message, partial: None };
+    let set_up_to = arrange(tokens, &mut setup).map_err(refused)?;
+    let mut builder = Builder { points: Points(setup.size), set_up_to, ..Builder::default() };
+    let mut record = Replay::run(Ok(setup), tokens.at, |replay| {
+        let built = tokens.clone().try_for_each(|token| {
+            let (at, token) = token?;
+            builder.take(replay, at, token).map_err(|message| (at, message))
+        });
+        builder.end_node(replay);
+        built
+    })?;
+    read_result(&mut record, &builder.result);
+    Ok(record)
+}
+
+/// Sets out the stones that come before the first move or variation, and returns where they end.
+fn arrange(tokens: &Tokens<'_>, setup: &mut Setup) -> Result<usize, Blame> {
+    let (pieces, mut layout) = ((setup.kind.pieces)(), Layout::new());
+    let (mut turn, mut end) = (None, None);
+    for (at, token) in tokens.clone().skip(1).map_while(Result::ok) {
+        let Token::Value(name, value) = token else {
+            end = end.or((token == Token::Open).then_some(at));
+            continue;
+        };
+        let owner = side(STONES, &name);
+        if let Some(mover) = side(MOVES, &name) {
+            (turn, end) = (Some(mover), end.or(Some(at)));
+            break;
+        } else if &name == "PL" {
+            turn = side(MOVES, value.trim()).or(side(["1", "2"], value.trim()));
+        } else if end.is_none() && !value.is_empty() && (owner.is_some() || &name == "AE") {
+            let unreadable = || (at, Word::PositionCellUnreadable.with("text", excerpt(value)));
+            let piece = pieces.iter().find(|piece| Some(piece.side) == owner);
+            for cell in Points(setup.size).area(value).ok_or_else(unreadable)? {
+                layout.remove(&cell);
+                layout.extend(piece.map(|&piece| (cell, piece)));
+            }
+        }
+    }
+    let first = layout.values().filter(|piece| piece.side == Side::First).count();
+    let turn = turn.unwrap_or(if 2 * first > layout.len() { Side::Second } else { Side::First });
+    if !layout.is_empty() || turn == Side::Second {
+        setup.position = Some((setup.kind.arrange)(setup, &layout, turn));
+    }
+    Ok(end.unwrap_or(usize::MAX))
+}
+
+#[derive(Default)]
+struct Builder {
+    points: Points,
+    /// The offset from which stones may no longer be set out.
+    set_up_to: usize,
+    /// The number of moves before each bracket that is open.
+    open: Vec<usize>,
+    /// How many nodes have started.
+    nodes: usize,
+    /// This node's notes, which may come before its move.
+    notes: Notes,
+    /// The side whose move this node holds.
+    mover: Option<Side>,
+    /// This node's clock readings, by `Side::index`.
+    clocks: [Option<u32>; 2],
+    /// What a variation says before its first move.
+    preface: String,
+    result: String,
+}
+
+fn append(text: &mut String, more: &str) {
+    if !text.is_empty() && !more.is_empty() {
+        text.push('\n');
+    }
+    *text += more;
+}
+
+impl Builder {
+    fn take(&mut self, replay: &mut Replay, at: usize, token: Token<'_>) -> Result<(), Message> {
+        if let Token::Value(name, value) = token {
+            return self.property(replay, at, &name, value);
+        }
+        self.end_node(replay);
+        self.nodes += usize::from(token == Token::Node);
+        if token == Token::Open {
+            self.open.push(replay.plies);
+        } else if token == Token::Close {
+            append(&mut replay.notes().comment, &take(&mut self.preface));
+            replay.back_to(self.open.pop().unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn property(
+        &mut self,
+        replay: &mut Replay,
+        at: usize,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Message> {
+        if let Some(mover) = side(MOVES, name) {
+            // Some programs write no `;` between moves, nor after the game's own properties.
+            if self.mover.is_some() || self.nodes <= 1 {
+                self.end_node(replay);
+            }
+            let written = self.points.move_text(value);
+            replay.play(&written.map_err(|reason| replay.refusal(value, reason))?, Some(mover))?;
+            replay.notes().preface = take(&mut self.preface);
+            self.mover = Some(mover);
+            return Ok(());
+        }
+        match name {
+            "AB" | "AW" | "AE" if at >= self.set_up_to && !value.is_empty() => {
+                return Err(Word::SgfLateStones.into());
+            }
+            "C" | "GC" | "N" => append(&mut self.notes.comment, &unescape(value)),
+            "BL" | "WL" => self.clocks[usize::from(name == CLOCKS[1])] = read_time(value),
+            "TE" | "BM" | "IT" | "DO" => {
+                let same = GLYPHS.iter().position(|&glyph| glyph == (name, value.trim()));
+                let glyph = same.or(GLYPHS.iter().position(|glyph| glyph.0 == name));
+                self.notes.glyphs = glyph.map(|index| index as u8 + 1).into_iter().collect();
+            }
+            SPENT => self.notes.spent = read_time(value),
+            "RE" => self.result = unescape(value),
+            _ => read_detail(&mut replay.record.details, TAGS, name, value),
+        }
+        Ok(())
+    }
+
+    fn end_node(&mut self, replay: &mut Replay) {
+        let (notes, clocks) = (take(&mut self.notes), take(&mut self.clocks));
+        let before_variation = self.open.len() > 1 && self.open.last() == Some(&replay.plies);
+        let kept = replay.notes();
+        append(
+            if before_variation { &mut self.preface } else { &mut kept.comment },
+            &notes.comment,
+        );
+        if let Some(mover) = self.mover.take() {
+            (kept.glyphs, kept.spent) = (notes.glyphs, notes.spent);
+            kept.clock = clocks[mover.index()];
+        }
+    }
+}
+
+fn read_result(record: &mut Record, text: &str) {
+    let text = text.to_ascii_uppercase();
+    let (winner, how) = text.split_once('+').unwrap_or((&text, ""));
+    let ending = match how.trim() {
+        "R" | "RESIGN" => Some(Ending::Resignation),
+        "T" | "TIME" => Some(Ending::Time),
+        _ => None,
+    };
+    let winner = side(MOVES, winner.trim());
+    if winner.is_some() || ["0", "DRAW", "JIGO"].contains(&&*text) {
+        record.state_result(winner, ending);
+    }
+}
