@@ -74,3 +74,13 @@ fn an_unreadable_file_is_refused_with_its_cause() {
     assert!(refusal("show -", "Dear all,").contains("not a game record"));
     assert!(refusal("show -", "1. e4 \0 e5").contains("zero bytes"));
 }
+
+#[test]
+fn a_doubt_about_the_game_or_the_rule_is_said() {
+    assert!(refusal("show -", "e4 e5").contains("--game gomoku or --game chess"));
+    assert!(run("show - --game chess", "e4 e5").1.starts_with("Chess"));
+    let miscopied = refusal("show -", "f5d6c3d3c4a8");
+    assert!(miscopied.contains("Othello") && miscopied.contains("--game gomoku"), "{miscopied}");
+    assert!(run("show -", "h8i9j10").2.contains("read as Renju"));
+    assert_eq!(run("show - --rule omok", "h8i9j10").2, "");
+}
