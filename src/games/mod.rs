@@ -6,6 +6,8 @@ mod conformance;
 pub(crate) mod gomoku;
 pub(crate) mod import;
 pub(crate) mod othello;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod stone_records;
 pub(crate) mod tictactoe;
 
 use crate::record::format::Format;

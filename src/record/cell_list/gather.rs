@@ -2,7 +2,7 @@
 
 use std::iter::from_fn;
 
-use super::line::{Line, MOST_TOKENS, Token, is_cells};
+use super::line::{Line, MOST_TOKENS, Token};
 use super::{Dialect, List};
 use crate::record::decode::{fold, fold_char};
 use crate::record::format::Hints;
@@ -31,9 +31,10 @@ fn splits_a_cell(line: &str, next: &str) -> bool {
         let line = fold(line);
         let word = line.rsplit(' ').next().unwrap_or_default();
         let open = word.trim_end_matches(['1', '2']);
-        word.len() - open.len() <= 1
-            && open.ends_with(|letter: char| letter.is_ascii_alphabetic())
-            && is_cells(word.trim_start_matches(|digit: char| digit.is_ascii_digit()))
+        let is_letter = |letter: char| letter.is_ascii_alphabetic();
+        let before = open.strip_suffix(is_letter).filter(|_| word.len() - open.len() <= 1);
+        let before = before.and_then(|before| before.strip_suffix(char::is_numeric));
+        before.is_some_and(|before| before.trim_end_matches(char::is_numeric).ends_with(is_letter))
     }
 }
 
@@ -48,7 +49,9 @@ pub(super) fn next(
     let mut title = String::new();
     let mut list = loop {
         let line = lines.next()?;
-        if line.opens() && !lines.peek().is_some_and(|next| is_title(text, &line, next)) {
+        let next = lines.peek();
+        let slip = next.is_some_and(|next| line.is_slip_above(next));
+        if slip || line.opens() && !next.is_some_and(|next| is_title(text, &line, next)) {
             break List::new(line, title);
         }
         title = line.text.trim().to_owned();

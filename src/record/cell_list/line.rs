@@ -6,7 +6,7 @@ use crate::rules::Cell;
 
 /// More than this many tokens cannot be a game, even with a number before each move.
 pub(super) const MOST_TOKENS: usize = 2 * LONGEST_LINE + 2;
-const SEPARATORS: &str = " ,;.()|\"'/=>→・·•●○";
+const SEPARATORS: &str = " \t,;.()|\"'/=>→・·•●○";
 const SIDE_NAMES: [&str; 7] = ["black", "white", "黒", "黑", "白", "흑", "백"];
 const RESULT_WORDS: [&str; 8] =
     ["win", "wins", "won", "resigns", "resigned", "draw", "drawn", "result"];
@@ -95,10 +95,28 @@ impl<'a> Line<'a> {
         let (cells, prose) = (self.cells(), self.prose());
         match self.first() {
             _ if self.position.is_some() => true,
+            _ if self.names_a_player() => false,
             Some(Token::Prose(_)) | None => cells >= 4 && cells > prose,
             Some(Token::Pass) if cells == 0 => self.text.contains(['p', 'P']) && prose == 0,
             Some(_) => cells > prose || cells > 0 && self.number() == Some(1),
         }
+    }
+
+    /// A side's name, a colon and a word such as `R2D2`.
+    fn names_a_player(&self) -> bool {
+        self.text.split_once(':').is_some_and(|(side, name)| {
+            let named = SIDE_NAMES.iter().any(|known| side.trim().eq_ignore_ascii_case(known));
+            named && self.cells() == 2 && is_cells(name.trim())
+        })
+    }
+
+    /// Whether the line is one miscopied move above a column of others.
+    pub(super) fn is_slip_above(&self, next: &Self) -> bool {
+        let short = |word: &str| word.len() <= 3 && word.contains(char::is_alphanumeric);
+        matches!(self.first(), Some(Token::Garbled(word)) if short(word))
+            && self.tokens.len() == next.tokens.len()
+            && next.cells() == 1
+            && next.number() != Some(1)
     }
 
     /// Whether the line, met inside a game, is more of its moves, sound or not.
@@ -204,7 +222,7 @@ fn run(word: &str, tokens: &mut Vec<Token>) {
 }
 
 /// Whether a word starts with two cells run together.
-pub(super) fn is_cells(word: &str) -> bool {
+fn is_cells(word: &str) -> bool {
     let shape = |byte: u8| {
         if byte.is_ascii_alphabetic() {
             'a'

@@ -197,7 +197,11 @@ pub(crate) fn read(
 /// A text's first list, unless the text bears the marks of a richer format or is mostly not cells.
 pub(crate) fn peek(dialect: &Dialect, text: &str, hints: &Hints) -> Option<List> {
     let text = pgn::head(text);
-    if text.contains("\"]\n") && text.contains(" \"") && !text.contains("\",") {
+    let is_tag = |line: &str| {
+        let name = line.trim_start().strip_prefix('[').and_then(|tag| tag.split_once(" \""));
+        name.is_some_and(|(name, _)| !name.is_empty() && name.chars().all(char::is_alphanumeric))
+    };
+    if text.lines().any(is_tag) {
         return None;
     }
     let list = gather::next(dialect, text, &mut 0, hints)?;

@@ -199,6 +199,10 @@ impl<'a> Iterator for Tokens<'a> {
             Some(_) => {
                 let stray = &rest[..rest.find(['(', ')', ';', '\n']).unwrap_or(rest.len())];
                 self.at = at + stray.len();
+                // A count or a title before the next game.
+                if self.text[self.at..].trim_start().strip_prefix('(').is_some_and(opens_root) {
+                    return Some(Err(self.cut_off(at)));
+                }
                 Err((at, Word::SgfStray.with("text", excerpt(stray))))
             }
         };
