@@ -82,6 +82,8 @@ fn write(record: &Record, _: NodeId) -> Writing {
 
 /// Whether a word could as well be cells of another game, run together or not.
 fn is_cells(word: &str) -> bool {
+    // Wrapping may cut a run of cells after a letter.
+    let word = word.strip_suffix(char::is_alphabetic).filter(|_| word.len() == 5).unwrap_or(word);
     let cell = |part: &[u8]| matches!(part, [letter, b'1'..=b'9'] if letter.is_ascii_alphabetic());
     word.split('-').all(|part| part.as_bytes().chunks(2).all(cell))
         || ["pass", "z0", "00", "0000"].iter().any(|pass| word.eq_ignore_ascii_case(pass))

@@ -9,12 +9,12 @@ fn a_pass_may_be_written_in_any_way() {
     assert_eq!(whole.matches("pass").count(), 2);
     for pass in ["--", "-", "PA", "pass"] {
         let spaced = whole.replace("pass", pass);
-        assert_eq!(games(&format!("{spaced} {pass} 17-47")), [whole.clone()]);
-        assert_eq!(games(&spaced.replace(' ', "")), [whole.clone()]);
+        assert_eq!(games(&format!("{spaced} {pass} 17-47")), [&*whole]);
+        assert_eq!(games(&spaced.replace(' ', "")), [&*whole]);
     }
     for width in 5..=40 {
         let rows: Vec<_> = OTHELLO.as_bytes().chunks(width).map(String::from_utf8_lossy).collect();
-        assert_eq!(games(&rows.join("\n")), [whole.clone()], "{width}");
+        assert_eq!(games(&rows.join("\n")), [&*whole], "{width}");
     }
 }
 
