@@ -20,6 +20,7 @@ pub(crate) trait AnyGame: Debug {
     fn parse_move(&self, text: &str) -> Result<Packed, MoveError>;
     fn move_text(&self, chosen: Packed) -> String;
     fn notation(&self, chosen: Packed) -> String;
+    fn move_number(&self) -> Option<usize>;
     fn position(&self) -> String;
     #[cfg(not(target_arch = "wasm32"))]
     fn perft(&self, depth: u32) -> u64;
@@ -90,6 +91,10 @@ impl<G: Playable> AnyGame for Erased<G> {
 
     fn notation(&self, chosen: Packed) -> String {
         self.0.notation(G::unpack(chosen))
+    }
+
+    fn move_number(&self) -> Option<usize> {
+        self.0.move_number()
     }
 
     fn position(&self) -> String {

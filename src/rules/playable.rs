@@ -81,6 +81,11 @@ pub(crate) trait Playable: Game + Debug + 'static {
         self.move_text(chosen)
     }
 
+    /// The number of the pair of moves now being played, in a game whose position states it.
+    fn move_number(&self) -> Option<usize> {
+        None
+    }
+
     /// The pass, when it is the only legal move.
     fn forced_pass(&self) -> Option<Self::Move> {
         None

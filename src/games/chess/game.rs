@@ -258,6 +258,10 @@ impl Playable for Chess {
         }
     }
 
+    fn move_number(&self) -> Option<usize> {
+        Some(self.board.number.into())
+    }
+
     fn notation(&self, chosen: ChessMove) -> String {
         self.san(chosen).unwrap_or_else(|_| self.move_text(chosen))
     }

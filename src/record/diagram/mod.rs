@@ -58,7 +58,8 @@ impl Figure {
         let (mut listed, mut marked) = (Vec::<String>::new(), Vec::new());
         for step in record.tree.path(node) {
             let (Some(chosen), game) = (record.tree.move_to(step), cursor.game()) else { break };
-            let (number, text) = (listed.len() + 1, game.notation(chosen));
+            let (number, text) =
+                (game.move_number().unwrap_or(listed.len() + 1), game.notation(chosen));
             match (game.turn(), listed.last_mut()) {
                 (Side::First, _) => listed.push(format!("{number}. {text}")),
                 (Side::Second, None) => listed.push(format!("{number}… {text}")),

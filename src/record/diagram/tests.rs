@@ -44,6 +44,8 @@ fn only_a_free_pass_takes_a_number() {
 fn moves_that_slide_are_listed() {
     let drawing = drawn(&record("chess", None, "f3 e5 g4 Qh4"));
     assert!(drawing.contains(">1. f3 e5 2. g4 Qh4#<") && drawing.contains(">Black wins<"));
+    let late = record("chess", Some("4k3/8/8/8/8/8/8/R3K3 b - - 0 31"), "Kd7 Ra7");
+    assert!(drawn(&late).contains(">31… Kd7 32. Ra7+<"));
 }
 
 #[test]
