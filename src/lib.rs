@@ -24,6 +24,7 @@ mod record;
 mod rules;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page says it all"))]
 mod words;
 
 pub use games::chess::{Chess, ChessMove, ChessRole};

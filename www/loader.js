@@ -21,15 +21,29 @@
     return new Response(stream).arrayBuffer();
   }
 
+  /**
+   * The database opens while the module compiles. No version is asked for, so that one which a newer
+   * release has upgraded still opens.
+   * @returns {Promise<IDBDatabase | undefined>} Nothing if storage is blocked or does not answer.
+   */
+  function openDatabase() {
+    return new Promise((resolve, reject) => {
+      const request = indexedDB.open("banmen");
+      request.onupgradeneeded = () => request.result.createObjectStore("entries");
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+      setTimeout(reject, 10000);
+    }).catch(() => undefined);
+  }
+
   /** @returns {Promise<void>} */
   async function start() {
+    const database = openDatabase();
     const module = await WebAssembly.compile(await unpack(BANMEN_WASM));
     const api = banmenGlue();
     await api({ module_or_path: module });
-    api.start();
-    window.banmen = { state: api.state };
-    document.getElementById("boot").hidden = true;
-    document.getElementById("app").hidden = false;
+    window.banmen = { state: api.state, crash: api.crash };
+    api.start(await database);
   }
 
   if (typeof banmenGlue === "undefined") {

@@ -1,8 +1,34 @@
 //! What goes into the app, and what it asks of the browser.
 
+use super::editor::Edit;
+use super::sitting::Step;
+use super::store::Batch;
+use crate::record::format::Source;
 use crate::rules::Cell;
+use crate::words::{Message, Word};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The time of an action.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Now {
+    /// Since 1970.
+    pub(crate) milliseconds: u64,
+    /// The local day, as `2024-03-09`.
+    pub(crate) date: String,
+}
+
+/// What a page starts with.
+#[derive(Debug)]
+pub(crate) struct Start {
+    pub(crate) seed: u64,
+    /// The page's own address, up to any `#`.
+    pub(crate) address: String,
+    /// Every stored key and value, or why there are none.
+    pub(crate) stored: Result<Vec<(String, String)>, Word>,
+    /// What this tab last got in `Effect::RememberDesk`.
+    pub(crate) desk: Option<String>,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) enum Action {
     /// `imprecise` is a finger on a cell too small to hit reliably.
     Tap {
@@ -19,12 +45,14 @@ pub(crate) enum Action {
     Become(String),
     /// A click on nothing in particular.
     Elsewhere,
+    /// A key by its browser name, and the cell that has the focus.
+    Key {
+        key: String,
+        on: Option<Cell>,
+    },
     Pass,
     Claim,
     Undo,
-    Redo,
-    Back,
-    Forward,
     Reset,
     SetRule(String),
     SetSize(String),
@@ -32,15 +60,55 @@ pub(crate) enum Action {
     Choose(String),
     /// The part of the address after `#`.
     Follow(String),
+
+    Step(Step),
+    Promote,
+    Delete,
+    Write(Field, String),
+    Edit(Edit),
+
     Open(Dialog),
     Close,
     TogglePanel,
     ToggleShortcuts,
-    /// A key by its browser name, and the cell that has the focus.
-    Key {
-        key: String,
-        on: Option<Cell>,
-    },
+    ToggleMoveNumbers,
+    DismissWarning,
+
+    /// The browser's answer to `Effect::Reload`.
+    Reloaded(Vec<(String, String)>),
+    /// In the list of the open dialog.
+    Search(String),
+    ShowMore,
+    OpenSaved(String),
+    DeleteSaved(String),
+    Undelete,
+    BackUp,
+
+    PickFile,
+    Import(Result<Source, Message>),
+    TypeImport(String),
+    ImportTyped,
+    ImportAs(String),
+    ReadOn,
+    OpenListed(usize),
+    OpenPartial,
+
+    ShareAs(String),
+    Copy,
+    /// What came of `Effect::Copy` or `Effect::DownloadPicture`.
+    Shared(Word),
+    Download,
+    DownloadPicture,
+    Print,
+}
+
+/// A text of the record that the player can edit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Field {
+    Comment,
+    Player(usize),
+    Date,
+    Event,
 }
 
 impl Action {
@@ -52,16 +120,54 @@ impl Action {
             "pass" => Self::Pass,
             "claim" => Self::Claim,
             "undo" => Self::Undo,
-            "redo" => Self::Redo,
             "reset" => Self::Reset,
             "rule" => Self::SetRule(value),
             "size" => Self::SetSize(value),
             "flip" => Self::Flip,
             "choose" => Self::Choose(value),
-            "open" => Self::Open(Dialog::ALL.into_iter().find(|dialog| dialog.id() == value)?),
+            "start" => Self::Step(Step::Start),
+            "back" => Self::Step(Step::Back),
+            "forward" => Self::Step(Step::Forward),
+            "end" => Self::Step(Step::End),
+            "go" => Self::Step(Step::To(value.parse().ok()?)),
+            "promote" => Self::Promote,
+            "delete" => Self::Delete,
+            "comment" => Self::Write(Field::Comment, value),
+            "first-player" => Self::Write(Field::Player(0), value),
+            "second-player" => Self::Write(Field::Player(1), value),
+            "date" => Self::Write(Field::Date, value),
+            "event" => Self::Write(Field::Event, value),
+            "edit" => Self::Edit(Edit::Begin),
+            "edit-brush" => Self::Edit(Edit::Brush(value)),
+            "edit-turn" => Self::Edit(Edit::Turn(value)),
+            "edit-type" => Self::Edit(Edit::Type(value)),
+            "edit-clear" => Self::Edit(Edit::Clear),
+            "edit-usual" => Self::Edit(Edit::Usual),
+            "edit-cancel" => Self::Edit(Edit::Cancel),
+            "edit-done" => Self::Edit(Edit::Done),
+            "open" => Self::Open(DIALOGS.into_iter().find(|(_, id)| *id == value)?.0),
             "close" => Self::Close,
             "panel" => Self::TogglePanel,
             "shortcuts" => Self::ToggleShortcuts,
+            "move-numbers" => Self::ToggleMoveNumbers,
+            "dismiss" => Self::DismissWarning,
+            "search" => Self::Search(value),
+            "show-more" => Self::ShowMore,
+            "open-saved" => Self::OpenSaved(value),
+            "delete-saved" => Self::DeleteSaved(value),
+            "undelete" => Self::Undelete,
+            "back-up" => Self::BackUp,
+            "pick-file" => Self::PickFile,
+            "type-import" => Self::TypeImport(value),
+            "import-typed" => Self::ImportTyped,
+            "import-as" => Self::ImportAs(value),
+            "open-listed" => Self::OpenListed(value.parse().ok()?),
+            "open-partial" => Self::OpenPartial,
+            "share-as" => Self::ShareAs(value),
+            "copy" => Self::Copy,
+            "download" => Self::Download,
+            "download-picture" => Self::DownloadPicture,
+            "print" => Self::Print,
             _ => return None,
         })
     }
@@ -72,28 +178,55 @@ pub(crate) enum Dialog {
     Chooser,
     Help,
     Keys,
+    Settings,
+    Comment,
+    Details,
+    Library,
+    Import,
+    Share,
 }
 
-impl Dialog {
-    pub(crate) const ALL: [Self; 3] = [Self::Chooser, Self::Help, Self::Keys];
-
-    /// The element's id.
-    pub(crate) fn id(self) -> &'static str {
-        match self {
-            Self::Chooser => "chooser-dialog",
-            Self::Help => "help-dialog",
-            Self::Keys => "keys-dialog",
-        }
-    }
-}
+/// With the ids of their elements.
+pub(super) const DIALOGS: [(Dialog, &str); 9] = [
+    (Dialog::Chooser, "chooser-dialog"),
+    (Dialog::Help, "help-dialog"),
+    (Dialog::Keys, "keys-dialog"),
+    (Dialog::Settings, "settings-dialog"),
+    (Dialog::Comment, "comment-dialog"),
+    (Dialog::Details, "details-dialog"),
+    (Dialog::Library, "library-dialog"),
+    (Dialog::Import, "import-dialog"),
+    (Dialog::Share, "share-dialog"),
+];
 
 /// Carried out after the redraw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// Moves the focus to the first match of a selector.
     Focus(String),
+    /// Scrolls the move list to the current move, which takes the focus if the list has it.
+    RevealMove,
     /// Rewrites the part of the address after `#`.
     Address(String),
     /// The key was the app's, so the browser must not act on it too.
     KeyUsed,
+    Store(Batch),
+    /// Reads the storage again, for what other tabs have saved.
+    Reload,
+    /// Keeps a text for this tab alone, through a reload.
+    RememberDesk(String),
+    PickFile,
+    /// Sends `Action::ReadOn` once the browser has had its turn.
+    ReadOn,
+    Copy(String),
+    Download {
+        name: String,
+        text: String,
+    },
+    /// Saves an SVG as a PNG.
+    DownloadPicture {
+        name: String,
+        svg: String,
+    },
+    Print,
 }

@@ -39,7 +39,9 @@ impl App {
         }
         self.table_mut().focus = cell;
         self.notice = None;
-        if self.table().sitting.outcome().is_some() {
+        if let Some(editor) = &mut self.editor {
+            return editor.paint(cell);
+        } else if self.table().sitting.outcome().is_some() {
             return self.refuse(MoveError::game_over());
         }
         match (self.kind().handling, self.hand) {
@@ -72,7 +74,8 @@ impl App {
     }
 
     pub(super) fn lift(&mut self, cell: Cell) {
-        let can_slide = self.kind().handling == Handling::Slide && self.is_own(cell);
+        let can_slide =
+            self.kind().handling == Handling::Slide && self.editor.is_none() && self.is_own(cell);
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         if can_slide && !choosing && self.table().sitting.outcome().is_none() {
             self.settle();

@@ -2,6 +2,7 @@
 
 use super::action::Dialog;
 use super::hand::Hand;
+use super::sitting::Step;
 use super::{Action, App, Effect};
 use crate::rules::Cell;
 use crate::words::Word;
@@ -11,10 +12,20 @@ pub(super) const SHORTCUTS: [(&str, Action, Word); 7] = [
     ("R", Action::Reset, Word::KeyReset),
     ("U", Action::Undo, Word::KeyUndo),
     ("F", Action::Flip, Word::KeyFlip),
-    ("[", Action::Back, Word::KeyBack),
-    ("]", Action::Forward, Word::KeyForward),
+    ("[", Action::Step(Step::Back), Word::KeyBack),
+    ("]", Action::Step(Step::Forward), Word::KeyForward),
     ("Q", Action::Open(Dialog::Chooser), Word::KeyChooser),
     ("?", Action::Open(Dialog::Keys), Word::KeyList),
+];
+
+/// Keys that step through the moves when the focus is not on the board.
+const STEPS: [(&str, Step); 6] = [
+    ("ArrowLeft", Step::Back),
+    ("ArrowRight", Step::Forward),
+    ("ArrowUp", Step::Above),
+    ("ArrowDown", Step::Below),
+    ("Home", Step::Start),
+    ("End", Step::End),
 ];
 
 impl App {
@@ -73,12 +84,17 @@ impl App {
                 };
                 self.effects.push(Effect::Focus(selector.to_owned()));
             }
-            "ArrowLeft" if !choosing => self.perform(Action::Back),
-            "ArrowRight" if !choosing => self.perform(Action::Forward),
             _ => {
+                let step = STEPS.into_iter().find(|(known, _)| *known == key);
+                if let Some((_, step)) = step.filter(|_| !choosing && self.editor.is_none()) {
+                    self.perform(Action::Step(step));
+                    return true;
+                }
                 let found =
                     SHORTCUTS.into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(key));
-                let Some((_, action, _)) = found.filter(|_| self.shortcuts) else { return false };
+                let Some((_, action, _)) = found.filter(|_| self.settings.shortcuts) else {
+                    return false;
+                };
                 self.perform(action);
             }
         }

@@ -2,25 +2,38 @@
 //! effects, and [`App::view`] says what to show.
 
 mod action;
+mod editor;
 mod hand;
+mod import;
 mod keys;
+mod library;
 mod link;
 mod motion;
+mod seating;
+mod share;
 mod sitting;
+mod store;
 mod table;
 #[cfg(test)]
 mod tests;
 mod view;
 
-pub(crate) use action::{Action, Effect};
-pub(crate) use view::Part;
+pub(crate) use action::{Action, Effect, Now, Start};
+pub(crate) use store::Batch;
+pub(crate) use view::{Field, Part, svg_address};
 
 use crate::games;
-use crate::rules::{Cell, Gesture, Kind, Setup, SetupError};
+use crate::record::format::Source;
+use crate::rules::{Cell, Gesture, Kind, Setup};
 use crate::words::{Language, Message, Word};
 use action::Dialog;
+use editor::Editor;
 use hand::Hand;
+use import::Import;
+use library::Library;
 use motion::Motions;
+use share::Share;
+use store::{Settings, Shelf};
 use table::Table;
 
 /// Something to tell the player until the next action on the board.
@@ -40,38 +53,74 @@ pub(crate) struct App {
     hand: Hand,
     motions: Motions,
     notice: Option<Notice>,
+    editor: Option<Editor>,
+
     dialog: Option<Dialog>,
     /// Whether a narrow window shows the panel that a wide one always has.
     panel_open: bool,
-    shortcuts: bool,
+    library: Library,
+    import: Import,
+    share: Share,
+
+    shelf: Shelf,
+    /// Where the player was, as last stored.
+    desk: String,
+    settings: Settings,
+    /// Why nothing is being saved, for as long as that lasts.
+    storage_fault: Option<Word>,
+    /// Stays in view until it is dismissed.
+    warning: Option<Message>,
+
     language: Language,
+    address: String,
+    now: Now,
     random: fastrand::Rng,
     effects: Vec<Effect>,
 }
 
 impl App {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self {
+    pub(crate) fn new(start: Start) -> Self {
+        let mut random = fastrand::Rng::with_seed(start.seed);
+        let mut app = Self {
             tables: games::kinds().map(Table::new).collect(),
             current: 0,
             hand: Hand::Empty,
             motions: Motions::default(),
             notice: None,
+            editor: None,
             dialog: None,
             panel_open: false,
-            shortcuts: true,
+            library: Library::default(),
+            import: Import::default(),
+            share: Share::default(),
+            shelf: Shelf::new(random.u64(..)),
+            desk: String::new(),
+            settings: Settings::default(),
+            storage_fault: start.stored.as_ref().err().copied(),
+            warning: None,
             language: Language::default(),
-            random: fastrand::Rng::with_seed(seed),
-            effects: Vec::new(),
-        }
+            address: start.address,
+            now: Now::default(),
+            random,
+            effects: vec![Effect::RevealMove],
+        };
+        app.shelf.refresh(start.stored.unwrap_or_default());
+        app.resume(start.desk.as_deref());
+        app
     }
 
     pub(crate) fn language(&self) -> Language {
         self.language
     }
 
-    pub(crate) fn update(&mut self, action: Action) -> Vec<Effect> {
+    pub(crate) fn is_saving(&self) -> bool {
+        self.storage_fault.is_none()
+    }
+
+    pub(crate) fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
+        self.now = now;
         self.perform(action);
+        self.persist();
         std::mem::take(&mut self.effects)
     }
 
@@ -83,17 +132,12 @@ impl App {
             Action::Place => self.place_aimed(),
             Action::Become(shape) => self.finish_slide(&shape),
             Action::Elsewhere => self.stop_choosing(),
+            Action::Key { key, on } => self.press(&key, on),
             Action::Pass => self.attempt(Gesture::Pass),
             Action::Claim => self.change_position(|table| table.sitting.claim()),
-            Action::Undo => self.change_position(Table::undo),
-            Action::Redo => self.change_position(|table| table.sitting.redo()),
-            Action::Back => self.change_position(|table| table.sitting.back()),
-            Action::Forward => self.change_position(|table| table.sitting.forward()),
+            Action::Undo => self.undo(),
             Action::Reset => self.restart(Ok(self.setup().clone())),
-            Action::SetRule(id) => {
-                let rule = self.kind().find_rule(&id);
-                self.restart(rule.map(|rule| Setup { rule, ..self.setup().clone() }));
-            }
+            Action::SetRule(id) => self.set_rule(&id),
             Action::SetSize(text) => {
                 let size = self.kind().parse_size(&text);
                 self.restart(size.map(|size| Setup { size, ..self.setup().clone() }));
@@ -102,13 +146,74 @@ impl App {
                 self.table_mut().flipped ^= true;
                 self.motions = Motions::default();
             }
-            Action::Choose(id) => self.follow(&id),
-            Action::Follow(link) => self.follow(&link),
-            Action::Open(dialog) => self.dialog = Some(dialog),
+            Action::Choose(link) | Action::Follow(link) => self.follow(&link),
+
+            Action::Step(step) => self.change_position(|table| table.sitting.step(step)),
+            Action::Promote => {
+                self.change_position(|table| table.sitting.promote());
+                self.tell(Word::Promoted);
+            }
+            Action::Delete => {
+                self.change_position(|table| table.sitting.delete());
+                self.tell(Word::Deleted);
+            }
+            Action::Write(field, text) => self.write(field, text),
+            Action::Edit(edit) => self.edit(edit),
+
+            Action::Open(dialog) => self.open_dialog(dialog),
             Action::Close => self.dialog = None,
-            Action::TogglePanel => self.panel_open ^= true,
-            Action::ToggleShortcuts => self.shortcuts ^= true,
-            Action::Key { key, on } => self.press(&key, on),
+            Action::TogglePanel => {
+                self.panel_open ^= true;
+                self.editor = None;
+                self.effects.push(Effect::RevealMove);
+            }
+            Action::ToggleShortcuts => self.settings.shortcuts ^= true,
+            Action::ToggleMoveNumbers => self.settings.move_numbers ^= true,
+            Action::DismissWarning => self.warning = None,
+
+            Action::Reloaded(entries) => {
+                self.shelf.refresh(entries);
+                self.list_games();
+            }
+            Action::Search(query) if self.dialog == Some(Dialog::Import) => {
+                self.import.list.search(query)
+            }
+            Action::Search(query) => self.library.list.search(query),
+            Action::ShowMore if self.dialog == Some(Dialog::Import) => self.import.list.show_more(),
+            Action::ShowMore => self.library.list.show_more(),
+            Action::OpenSaved(key) => self.open_saved(&key),
+            Action::DeleteSaved(key) => self.delete_saved(&key),
+            Action::Undelete => self.undelete(),
+            Action::BackUp => self.back_up(),
+
+            Action::PickFile => self.effects.push(Effect::PickFile),
+            Action::Import(source) => self.import(source),
+            Action::TypeImport(text) => self.import.typed = text,
+            Action::ImportTyped => self.import(Source::from_text(&self.import.typed)),
+            Action::ImportAs(game) => self.import_as(&game),
+            Action::ReadOn => self.read_slice(),
+            Action::OpenListed(index) => self.open_listed(index),
+            Action::OpenPartial => self.open_partial(),
+
+            Action::ShareAs(id) => self.choose_outlet(id),
+            Action::Copy => self.hand_over(|_, text| Effect::Copy(text)),
+            Action::Shared(report) => self.share.report = Some(report),
+            Action::Download => self.download_shared(),
+            Action::DownloadPicture => {
+                self.hand_over(|name, svg| Effect::DownloadPicture { name: name + ".png", svg });
+            }
+            Action::Print => self.effects.push(Effect::Print),
+        }
+    }
+
+    fn open_dialog(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+        self.share.report = None;
+        if dialog == Dialog::Library {
+            self.library.report = None;
+            self.library.list.search(String::new());
+            self.list_games();
+            self.effects.push(Effect::Reload);
         }
     }
 
@@ -126,49 +231,6 @@ impl App {
 
     fn kind(&self) -> &'static Kind {
         self.setup().kind
-    }
-
-    fn switch_to(&mut self, kind: &Kind) {
-        self.current = games::index(kind);
-        self.dialog = None;
-        self.settle();
-        self.effects.push(Effect::Address(kind.id.to_owned()));
-    }
-
-    /// Forgets whatever belonged to the position that was on the board.
-    fn settle(&mut self) {
-        self.hand = Hand::Empty;
-        self.notice = None;
-        self.motions = Motions::default();
-    }
-
-    fn change_position(&mut self, change: impl FnOnce(&mut Table)) {
-        let before = self.table().sitting.pieces();
-        change(self.table_mut());
-        self.settle();
-        self.motions = Motions::between(&before, &self.table().sitting.pieces());
-    }
-
-    /// Starts a new game from the usual position of these options.
-    fn restart(&mut self, setup: Result<Setup, SetupError>) {
-        let had_moves = self.table().sitting.record.tree.has_moves();
-        let started = setup.map_err(|error| error.message);
-        match started.and_then(|setup| self.begin(Setup { position: None, ..setup }, "")) {
-            Ok(()) if had_moves => self.tell(Word::NewGameUndoable),
-            Ok(()) => {}
-            Err(message) => self.complain(message),
-        }
-    }
-
-    /// Puts a new game on its table and shows it, or changes nothing.
-    fn begin(&mut self, mut setup: Setup, moves: &str) -> Result<(), Message> {
-        if setup.position.is_none() && moves.trim().is_empty() {
-            setup.position = setup.rule.shuffle.map(|shuffle| shuffle(self.random.u64(..)));
-        }
-        let sitting = sitting::Sitting::from_moves(setup, moves)?;
-        self.switch_to(sitting.record.setup.kind);
-        self.table_mut().replace(sitting);
-        Ok(())
     }
 
     fn tell(&mut self, message: impl Into<Message>) {

@@ -1,8 +1,9 @@
 //! One record on a board, and the place in it that the board shows.
 
-use crate::record::{Cursor, NodeId, Record, move_list};
+use super::store::{Origin, Save};
+use crate::record::{Cursor, LONGEST_LINE, NodeId, Record, move_list};
 use crate::rules::{AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side};
-use crate::words::Message;
+use crate::words::{Message, Word};
 
 /// A move that led to the position on the board.
 #[derive(Debug)]
@@ -14,25 +15,75 @@ pub(super) struct Played {
     pub(super) forced: bool,
 }
 
+/// How to take back the promotion or deletion of a variation.
+#[derive(Debug)]
+struct Rearranged {
+    parent: NodeId,
+    children: Vec<NodeId>,
+    at: NodeId,
+}
+
+/// A way through the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Start,
+    Back,
+    Forward,
+    End,
+    /// To the move listed before or after this one among the alternatives.
+    Above,
+    Below,
+    /// To a node, by the number that the move list gives it.
+    To(u32),
+}
+
 #[derive(Debug)]
 pub(super) struct Sitting {
     pub(super) record: Record,
     pub(super) cursor: Cursor,
     /// The far end of the line being looked at, so that stepping forward retraces stepping back.
     ahead: NodeId,
+    rearranged: Vec<Rearranged>,
+    /// The last step was an Undo, so a new move is the game going on, not a side line.
+    taken_back: bool,
+    pub(super) origin: Option<Origin>,
+    /// The save that needs no writing, as it is already stored or holds nothing of the player's.
+    pub(super) stored: Option<Save>,
 }
 
 impl Sitting {
-    /// At the end of a list of moves.
-    pub(super) fn from_moves(setup: Setup, moves: &str) -> Result<Self, Message> {
-        let mut record = Record::new(setup);
+    pub(super) fn new(record: Record, at: NodeId) -> Result<Self, Message> {
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
-        let moves = move_list::play(record.setup.kind, cursor.game().duplicate().as_mut(), moves)?;
-        let end = moves.into_iter().fold(NodeId::ROOT, |node, next| record.tree.child(node, next));
-        cursor.go_to(&record.tree, end);
-        let mut sitting = Self { record, cursor, ahead: end };
+        cursor.go_to(&record.tree, at);
+        let (rearranged, taken_back, origin, stored) = Default::default();
+        let mut sitting =
+            Self { record, cursor, ahead: at, rearranged, taken_back, origin, stored };
         sitting.pass_if_forced();
         Ok(sitting)
+    }
+
+    /// At the usual start of these options.
+    pub(super) fn unplayed(setup: Setup) -> Self {
+        let mut sitting = Self::new(Record::new(setup), NodeId::ROOT).expect("the start is legal");
+        sitting.stored = Some(sitting.save());
+        sitting
+    }
+
+    /// At the end of a list of moves.
+    pub(super) fn from_moves(setup: Setup, moves: &str) -> Result<Self, Message> {
+        let mut game = setup.start().map_err(|error| error.message)?;
+        let moves = move_list::play(setup.kind, game.as_mut(), moves)?;
+        let mut record = Record::new(setup);
+        let end = moves.into_iter().fold(NodeId::ROOT, |node, next| record.tree.child(node, next));
+        Self::new(record, end)
+    }
+
+    pub(super) fn save(&self) -> Save {
+        Save::new(&self.record, self.cursor.node())
+    }
+
+    pub(super) fn is_from(&self, key: &str) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.key == key)
     }
 
     pub(super) fn game(&self) -> &dyn AnyGame {
@@ -49,12 +100,21 @@ impl Sitting {
     }
 
     pub(super) fn play(&mut self, chosen: Packed) -> Result<(), MoveError> {
+        let (tree, parent) = (&self.record.tree, self.cursor.node());
         if self.outcome().is_some() {
             return Err(MoveError::game_over());
+        } else if tree.ancestors(parent).count() > LONGEST_LINE {
+            return Err(MoveError::new("too-long", Vec::new(), Word::LineFull));
         }
         self.cursor.play(&mut self.record.tree, chosen)?;
+        // A record with a result of its own is being studied, so its main line stands.
+        if std::mem::take(&mut self.taken_back) && self.record.details.result.is_none() {
+            let played = self.cursor.node();
+            self.record.tree[parent].children.sort_by_key(|&child| child != played);
+        }
         self.pass_if_forced();
         self.ahead = self.cursor.node();
+        self.rearranged.clear();
         Ok(())
     }
 
@@ -74,19 +134,41 @@ impl Sitting {
         }
     }
 
-    /// Steps back to the last position where a player had a choice.
-    pub(super) fn back(&mut self) {
-        while self.cursor.back(&self.record.tree).is_some() && self.game().forced_pass().is_some() {
+    /// The board only ever rests where a player has a choice, so forced passes are stepped over.
+    pub(super) fn step(&mut self, step: Step) {
+        let (tree, here) = (&self.record.tree, self.cursor.node());
+        let beside = |offset| {
+            let chosen = self.last_choice()?;
+            let siblings = &tree[tree.parent(chosen)?].children;
+            let index = siblings.iter().position(|&node| node == chosen)?;
+            siblings.get(index.checked_add_signed(offset)?).copied()
+        };
+        let target = match step {
+            Step::Start => Some(NodeId::ROOT),
+            Step::Back => self.last_choice().and_then(|node| tree.parent(node)),
+            Step::Forward => self.next(),
+            Step::End if self.leads_ahead(here) => Some(tree.line_end(self.ahead)),
+            Step::End => Some(tree.line_end(here)),
+            Step::Above => beside(-1),
+            Step::Below => beside(1),
+            Step::To(number) => tree.walk().find(|node| node.number() == number),
+        };
+        if let Some(target) = target {
+            self.go_to(target);
         }
-        self.pass_if_forced();
     }
 
-    /// Steps on to the next position where a player has a choice.
-    pub(super) fn forward(&mut self) {
-        if let Some(next) = self.next() {
-            self.cursor.enter(&self.record.tree, next);
-            self.pass_if_forced();
+    fn go_to(&mut self, target: NodeId) {
+        self.cursor.go_to(&self.record.tree, target);
+        self.pass_if_forced();
+        self.taken_back = false;
+        if !self.leads_ahead(target) {
+            self.ahead = target;
         }
+    }
+
+    fn leads_ahead(&self, node: NodeId) -> bool {
+        self.record.tree.ancestors(self.ahead).any(|known| known == node)
     }
 
     pub(super) fn next(&self) -> Option<NodeId> {
@@ -95,20 +177,60 @@ impl Sitting {
         towards.or(tree[here].children.first().copied())
     }
 
-    pub(super) fn can_undo(&self) -> bool {
-        let declared = self.record.tree[self.cursor.node()].declared;
-        declared.is_some() || self.last_moves().iter().any(|played| !played.forced)
+    /// The node of the last move that a player chose.
+    pub(super) fn last_choice(&self) -> Option<NodeId> {
+        let moves = self.last_moves();
+        moves.first().filter(|played| !played.forced)?;
+        self.record.tree.ancestors(self.cursor.node()).nth(moves.len() - 1)
     }
 
-    /// Takes back a declared result, or else a move.
-    pub(super) fn undo(&mut self) {
-        if self.record.tree[self.cursor.node()].declared.take().is_none() {
-            self.back();
+    /// The first move of the variation that the board is in.
+    pub(super) fn variation(&self) -> Option<NodeId> {
+        let tree = &self.record.tree;
+        let branches =
+            |&node: &NodeId| tree.parent(node).is_some_and(|up| tree[up].children[0] != node);
+        tree.ancestors(self.cursor.node()).find(branches)
+    }
+
+    /// Makes this variation the line that it branches from.
+    pub(super) fn promote(&mut self) {
+        if let Some(node) = self.variation() {
+            self.rearrange(node, |children| children.sort_by_key(|&child| child != node));
         }
     }
 
-    pub(super) fn redo(&mut self) {
-        self.forward();
+    /// Deletes the last move and everything after it.
+    pub(super) fn delete(&mut self) {
+        if let Some(node) = self.last_choice() {
+            self.rearrange(node, |children| children.retain(|&child| child != node));
+            self.step(Step::Back);
+            self.ahead = self.cursor.node();
+        }
+    }
+
+    fn rearrange(&mut self, node: NodeId, change: impl FnOnce(&mut Vec<NodeId>)) {
+        if let Some(parent) = self.record.tree.parent(node) {
+            let children = &mut self.record.tree[parent].children;
+            let at = self.cursor.node();
+            self.rearranged.push(Rearranged { parent, children: children.clone(), at });
+            change(children);
+        }
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        let declared = self.record.tree[self.cursor.node()].declared;
+        !self.rearranged.is_empty() || declared.is_some() || self.last_choice().is_some()
+    }
+
+    /// Takes back a change to the tree, or a declared result, or else a move.
+    pub(super) fn undo(&mut self) {
+        if let Some(Rearranged { parent, children, at }) = self.rearranged.pop() {
+            self.record.tree[parent].children = children;
+            self.go_to(at);
+        } else if self.record.tree[self.cursor.node()].declared.take().is_none() {
+            self.step(Step::Back);
+            self.taken_back = true;
+        }
     }
 
     /// The last move that a player chose and the forced passes after it, oldest first.

@@ -15,35 +15,44 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(kind: &'static Kind) -> Self {
-        let sitting =
-            Sitting::from_moves(Setup::usual(kind), "").expect("the usual start is legal");
+        let sitting = Sitting::unplayed(Setup::usual(kind));
         Self { focus: centre(&sitting), sitting, earlier: Vec::new(), flipped: false }
     }
 
-    pub(super) fn replace(&mut self, sitting: Sitting) {
+    /// Returns the old game if it is blank, and so not worth keeping.
+    pub(super) fn replace(&mut self, sitting: Sitting) -> Option<Sitting> {
         let old = self.seat(sitting);
-        if old.record.tree.has_moves() || old.record.setup.position.is_some() {
-            self.earlier.push(old);
+        if old.record.is_blank() {
+            return Some(old);
         }
+        self.earlier.push(old);
+        None
     }
 
-    fn seat(&mut self, sitting: Sitting) -> Sitting {
+    pub(super) fn seat(&mut self, sitting: Sitting) -> Sitting {
         if sitting.record.setup.size != self.size() {
             self.focus = centre(&sitting);
         }
         std::mem::replace(&mut self.sitting, sitting)
     }
 
-    pub(super) fn can_undo(&self) -> bool {
-        self.sitting.can_undo() || !self.earlier.is_empty()
+    /// Puts a stored game out of Undo's reach.
+    pub(super) fn forget(&mut self, key: &str) {
+        self.earlier.retain(|sitting| !sitting.is_from(key));
     }
 
-    pub(super) fn undo(&mut self) {
+    pub(super) fn can_undo(&self) -> bool {
+        !self.earlier.is_empty() || self.sitting.can_undo()
+    }
+
+    /// Returns the blank game that an earlier one has displaced, if any.
+    pub(super) fn undo(&mut self) -> Option<Sitting> {
         if self.sitting.can_undo() {
             self.sitting.undo();
-        } else if let Some(earlier) = self.earlier.pop() {
-            self.seat(earlier);
+            return None;
         }
+        let earlier = self.earlier.pop()?;
+        Some(self.seat(earlier)).filter(|old| old.record.is_blank())
     }
 
     pub(super) fn size(&self) -> u8 {

@@ -21,7 +21,7 @@ fn setups() -> Vec<(Setup, Rng)> {
         for rule in kind.rules {
             for (seed, &size) in (0..SEEDS).zip(sizes.iter().cycle()) {
                 let mut random = Rng::with_seed(seed);
-                let position = rule.shuffle.map(|shuffle| shuffle(random.u64(..)));
+                let position = rule.shuffle.map(|(count, start)| start(random.u16(..count)));
                 setups.push((Setup { kind, rule, size, position }, random));
             }
         }

@@ -9,15 +9,17 @@ mod legacy;
 pub(crate) mod link;
 pub(crate) mod losses;
 pub(crate) mod move_list;
+mod numbering;
 pub(crate) mod pgn;
 pub(crate) mod replay;
 pub(crate) mod sgf;
 mod tree;
 
 pub(crate) use cursor::Cursor;
+pub(crate) use numbering::Numbering;
 pub(crate) use tree::{NodeId, Notes, Tree};
 
-use crate::rules::{Setup, Side};
+use crate::rules::{AnyGame, Setup, Side};
 
 /// The most moves in one line of play.
 pub(crate) const LONGEST_LINE: usize = 10_000;
@@ -39,6 +41,34 @@ pub(crate) struct Record {
 impl Record {
     pub(crate) fn new(setup: Setup) -> Self {
         Self { setup, tree: Tree::default(), details: Details::default() }
+    }
+
+    /// Whether it holds nothing that a player made.
+    pub(crate) fn is_blank(&self) -> bool {
+        let (setup, details) = (&self.setup, &self.details);
+        !self.tree.has_moves()
+            && setup.is_usual_start()
+            && *details == Details { date: details.date.clone(), ..Details::default() }
+            && self.tree[NodeId::ROOT].notes == Notes::default()
+    }
+
+    pub(crate) fn numbering(&self) -> Numbering {
+        Numbering::new(&self.setup)
+    }
+
+    /// Calls `each` with every node in the order of `Tree::walk`, and the game before its move.
+    pub(crate) fn visit(&self, mut each: impl FnMut(NodeId, &dyn AnyGame)) {
+        let Ok(mut cursor) = Cursor::new(self) else { return };
+        for node in self.tree.walk() {
+            let parent = self.tree.parent(node);
+            while parent.is_some_and(|parent| parent != cursor.node()) {
+                cursor.back(&self.tree);
+            }
+            each(node, cursor.game());
+            if !self.tree[node].children.is_empty() && parent.is_some() {
+                cursor.enter(&self.tree, node);
+            }
+        }
     }
 
     /// How the main line ended: by the board, or else by what was declared or written down.

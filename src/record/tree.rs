@@ -12,6 +12,11 @@ pub(crate) struct NodeId(u32);
 impl NodeId {
     /// The position before the first move.
     pub(crate) const ROOT: Self = Self(0);
+
+    /// Names the node to the page. It is not stable across saves.
+    pub(crate) fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// A position, and the move that led to it.

@@ -18,6 +18,8 @@ impl Named {
     pub(crate) const WHITE: Self = Self { id: "white", name: Word::SideWhite };
 }
 
+pub(crate) type Shuffle = fn(u16) -> String;
+
 /// One set of rules for a game.
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -25,8 +27,8 @@ pub(crate) struct Rule {
     pub(crate) name: Word,
     /// How to play under this rule.
     pub(crate) help: Word,
-    /// Draws a starting position from a random number, for a rule that shuffles it.
-    pub(crate) shuffle: Option<fn(u64) -> String>,
+    /// For a rule that shuffles the start: how many there are, and the position of each by number.
+    pub(crate) shuffle: Option<(u16, Shuffle)>,
 }
 
 /// How pieces get to their cells.
@@ -69,8 +71,12 @@ impl Kind {
     }
 
     /// The winning side's id, or `draw`.
+    pub(crate) fn winner_id(&self, winner: Option<Side>) -> &'static str {
+        winner.map_or("draw", |side| self.side(side).id)
+    }
+
     pub(crate) fn result_id(&self, outcome: Outcome) -> &'static str {
-        outcome.winner.map_or("draw", |side| self.side(side).id)
+        self.winner_id(outcome.winner)
     }
 
     pub(crate) fn find_rule(&self, text: &str) -> Result<&'static Rule, SetupError> {
@@ -123,6 +129,15 @@ impl Setup {
             rule: rule.map_or(Ok(&kind.rules[0]), |text| kind.find_rule(text))?,
             size: size.map_or(Ok(kind.default_size), |text| kind.parse_size(text))?,
             position: position.map(str::to_owned),
+        })
+    }
+
+    /// Whether the game starts where its rule says, which for some rules is one of many places.
+    pub(crate) fn is_usual_start(&self) -> bool {
+        self.position.as_ref().is_none_or(|position| {
+            self.rule
+                .shuffle
+                .is_some_and(|(count, shuffle)| (0..count).any(|n| shuffle(n) == *position))
         })
     }
 

@@ -57,6 +57,10 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The endings that players reach, and that no board shows.
+    pub(crate) const DECLARED: [Self; 5] =
+        [Self::Threefold, Self::FiftyMoves, Self::Resignation, Self::Agreement, Self::Time];
+
     /// The name in JSON and in the page, such as `board-full`.
     pub const fn id(self) -> &'static str {
         match self {

@@ -6,7 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlTemplateElement};
 
 use super::document;
-use crate::app::Part;
+use crate::app::{Field, Part};
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -25,7 +25,7 @@ struct Drawn {
     name: &'static str,
     key: &'static str,
     text: Option<String>,
-    fields: Vec<(&'static str, String)>,
+    fields: Vec<Field>,
     parts: Vec<Drawn>,
     rows: Vec<Drawn>,
 }
@@ -95,7 +95,10 @@ impl Drawn {
         }
     }
 
-    fn draw_fields(&mut self, fields: Vec<(&'static str, String)>) {
+    fn draw_fields(&mut self, fields: Vec<Field>) {
+        if fields == self.fields && !fields.iter().any(|(name, _)| name.starts_with('.')) {
+            return;
+        }
         for (name, _) in &self.fields {
             if !fields.iter().any(|(kept, _)| kept == name) {
                 write(&self.element, name, None);

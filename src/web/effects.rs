@@ -3,18 +3,53 @@
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
-use super::{document, window};
-use crate::app::Effect;
+use super::{dispatch, document, files, later, once, storage, window};
+use crate::app::{Action, Effect};
 
 pub(super) fn carry_out(effect: Effect) {
     match effect {
-        Effect::Focus(selector) => {
-            if let Ok(Some(element)) = document().query_selector(&selector) {
-                let _ = element.unchecked_into::<HtmlElement>().focus();
+        Effect::Focus(selector) => focus(&selector),
+        Effect::RevealMove => {
+            if find("#moves :focus").is_some() {
+                focus("#moves [tabindex='0']");
             }
+            // Measuring now would lay the page out a second time for this click.
+            let _ = window().request_animation_frame(&once(scroll_to_move));
         }
         Effect::Address(fragment) => set_address(&format!("#{fragment}")),
         Effect::KeyUsed => {}
+        Effect::Store(batch) => storage::write(batch),
+        Effect::Reload => storage::read_all(|entries| {
+            if let Ok(entries) = entries {
+                dispatch(Action::Reloaded(entries));
+            }
+        }),
+        Effect::RememberDesk(desk) => storage::remember_desk(&desk),
+        Effect::PickFile => files::pick(),
+        Effect::ReadOn => later(0, || dispatch(Action::ReadOn)),
+        Effect::Copy(text) => files::copy(&text),
+        Effect::Download { name, text } => files::download_text(&name, &text),
+        Effect::DownloadPicture { name, svg } => files::download_picture(name, &svg),
+        Effect::Print => drop(window().print()),
+    }
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+fn focus(selector: &str) {
+    if let Some(element) = find(selector) {
+        let _ = element.focus();
+    }
+}
+
+/// `scrollIntoView` would scroll the panel and the page as well.
+fn scroll_to_move() {
+    if let (Some(list), Some(current)) = (find("#moves"), find("#moves [tabindex='0']")) {
+        let (top, height) = (current.offset_top(), current.offset_height());
+        let lowest = top + 2 * height - list.client_height();
+        list.set_scroll_top(list.scroll_top().min(top - height).max(lowest));
     }
 }
 

@@ -4,20 +4,27 @@ use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlDialogElement, KeyboardEvent, MouseEvent};
 
-use super::{dispatch, pointer, window};
+use super::{dispatch, dispatch_key, files, pointer, window};
 use crate::app::Action;
 use crate::rules::Cell;
 
+const TEXT_FIELDS: &str = "textarea, input[type=text], input[type=search]";
+
 pub(super) fn listen() {
     on("click", click);
-    on("change", |event: Event| {
-        if let Some(action) = closest(&event, "[data-action]").as_ref().and_then(action_of) {
-            dispatch(action);
-        }
+    on("input", |event: Event| control_changed(&event, TEXT_FIELDS));
+    on("change", |event: Event| match closest(&event, "#file") {
+        Some(input) => files::picked(input.unchecked_ref()),
+        None => control_changed(&event, "select, input[type=checkbox]"),
     });
+    on("paste", files::pasted);
+    on("dragover", |event: Event| event.prevent_default());
+    on("drop", files::dropped);
+    on("pointerover", pointer::over);
+    on("pointerout", pointer::over);
     on("keydown", key);
     on("cancel", |event: Event| {
-        if event.target().is_some_and(|target| target.has_type::<HtmlDialogElement>()) {
+        if is_dialog(&event) {
             dispatch(Action::Close);
         }
     });
@@ -50,9 +57,23 @@ pub(super) fn cell_of(element: &Element) -> Option<Cell> {
     Cell::parse(&element.get_attribute("data-cell")?)
 }
 
+pub(super) fn is_dialog(event: &Event) -> bool {
+    event.target().is_some_and(|target| target.has_type::<HtmlDialogElement>())
+}
+
 fn action_of(control: &Element) -> Option<Action> {
     let value = Reflect::get(control, &"value".into()).ok().and_then(|value| value.as_string());
     Action::parse(&control.get_attribute("data-action")?, value.unwrap_or_default())
+}
+
+fn control_changed(event: &Event, selector: &str) {
+    if let Some(action) = closest(event, selector).as_ref().and_then(action_of) {
+        dispatch(action);
+    }
+}
+
+pub(super) fn is_typing(event: &Event) -> bool {
+    closest(event, TEXT_FIELDS).is_some()
 }
 
 fn click(event: MouseEvent) {
@@ -64,7 +85,7 @@ fn click(event: MouseEvent) {
             .map(|cell| Action::Tap { cell, imprecise: pointer::is_imprecise(&element) })
     } else if let Some(button) = closest(&event, "button[data-action]") {
         action_of(&button).filter(|_| !button.has_attribute("aria-disabled"))
-    } else if event.target().is_some_and(|target| target.has_type::<HtmlDialogElement>()) {
+    } else if pointer::began_on_backdrop() && is_dialog(&event) {
         // A dialog's content covers it, so only its backdrop is the dialog itself.
         Some(Action::Close)
     } else {
@@ -79,12 +100,12 @@ fn click(event: MouseEvent) {
 fn key(event: KeyboardEvent) {
     // Some layouts need AltGr, which Windows reports as Ctrl and Alt, for `[` and `]`.
     let modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-    let typing = closest(&event, "select, textarea, input:not([type=checkbox])").is_some();
+    let typing = is_typing(&event) || closest(&event, "select").is_some();
     if typing || (modified && !event.get_modifier_state("AltGraph")) {
         return;
     }
     let on = closest(&event, "[data-cell]").as_ref().and_then(cell_of);
-    if dispatch(Action::Key { key: event.key(), on }) {
+    if dispatch_key(Action::Key { key: event.key(), on }) {
         event.prevent_default();
     }
 }

@@ -5,9 +5,9 @@ use std::cell::Cell as Shared;
 use web_sys::{Element, MouseEvent, PointerEvent};
 
 use super::canvas::set_variable;
-use super::events::{cell_of, closest};
+use super::events::{cell_of, closest, is_dialog};
 use super::{dispatch, document, with_app};
-use crate::app::{Action, App};
+use crate::app::Action;
 use crate::rules::Cell;
 
 /// How far a press must travel to be a drag, in CSS pixels.
@@ -33,6 +33,7 @@ enum Press {
 thread_local! {
     static PRESS: Shared<Press> = const { Shared::new(Press::None) };
     static BY_FINGER: Shared<bool> = const { Shared::new(false) };
+    static ON_BACKDROP: Shared<bool> = const { Shared::new(false) };
     /// The browser may follow the end of a drag with a click.
     static DROPPED: Shared<bool> = const { Shared::new(false) };
 }
@@ -40,6 +41,7 @@ thread_local! {
 pub(super) fn down(event: PointerEvent) {
     BY_FINGER.set(event.pointer_type() == "touch");
     DROPPED.set(false);
+    ON_BACKDROP.set(is_dialog(&event));
     if matches!(PRESS.get(), Press::Dragging { .. }) {
         return cancel(event);
     }
@@ -48,6 +50,15 @@ pub(super) fn down(event: PointerEvent) {
         Some(cell) => Press::Down { cell, x: event.client_x(), y: event.client_y() },
         None => Press::None,
     });
+}
+
+/// Marks the cell under the mouse. With `:hover`, the ghost's colour would hang on a selector that
+/// makes the browser restyle every cell at every change of turn.
+pub(super) fn over(event: PointerEvent) {
+    if let Some(cell) = closest(&event, "[data-cell]") {
+        let hovering = event.type_() == "pointerover" && event.pointer_type() != "touch";
+        let _ = cell.toggle_attribute_with_force("data-hover", hovering);
+    }
 }
 
 pub(super) fn moved(event: PointerEvent) {
@@ -66,7 +77,7 @@ pub(super) fn moved(event: PointerEvent) {
 
 fn lift(cell: Cell) -> Option<Press> {
     dispatch(Action::Lift(cell));
-    with_app(App::is_dragging).filter(|dragging| *dragging)?;
+    with_app(|app| app.is_dragging()).filter(|dragging| *dragging)?;
     let origin = document().query_selector(&format!("[data-cell={cell}]")).ok()??;
     let area = origin.get_bounding_client_rect();
     Some(Press::Dragging { x: area.x() + area.width() / 2.0, y: area.y() + area.height() / 2.0 })
@@ -89,6 +100,11 @@ pub(super) fn cancel(_: PointerEvent) {
 /// Whether a click is only the echo of a drag. Clicks made by keys have no press behind them.
 pub(super) fn ends_drag(click: &MouseEvent) -> bool {
     DROPPED.take() && click.detail() > 0
+}
+
+/// Selecting a dialog's text can end outside it, and that must not close it.
+pub(super) fn began_on_backdrop() -> bool {
+    ON_BACKDROP.get()
 }
 
 pub(super) fn is_imprecise(cell: &Element) -> bool {

@@ -5,7 +5,7 @@ use web_sys::Element;
 
 use super::canvas::Canvas;
 use super::document;
-use crate::app::{Action, App};
+use crate::app::{Action, App, Now, Start};
 use crate::games;
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -22,11 +22,12 @@ impl Fixture {
         let root = document().create_element("div").unwrap();
         root.set_inner_html(markup.split_once("<body>").unwrap().1);
         document().body().unwrap().append_child(&root).unwrap();
-        Self { root, app: App::new(1), canvas: Canvas::default() }
+        let start = Start { seed: 1, address: String::new(), stored: Ok(Vec::new()), desk: None };
+        Self { root, app: App::new(start), canvas: Canvas::default() }
     }
 
     fn act(&mut self, action: Action) {
-        self.app.update(action);
+        self.app.update(action, Now::default());
         self.canvas.draw(self.app.view());
     }
 

@@ -16,6 +16,8 @@ pub(super) fn fill(language: Language) {
         let _ = element.set_attribute("aria-label", text);
         if element.local_name() == "button" {
             let _ = element.set_attribute("title", text);
+        } else if element.local_name() == "input" {
+            let _ = element.set_attribute("placeholder", text);
         }
     });
 }
@@ -28,4 +30,28 @@ fn each(attribute: &str, language: Language, write: impl Fn(&Element, &str)) {
             write(&element, &language.say(word));
         }
     }
+}
+
+fn set_hidden(id: &str, hidden: bool) {
+    if let Some(element) = document().get_element_by_id(id) {
+        let _ = element.toggle_attribute_with_force("hidden", hidden);
+    }
+}
+
+pub(super) fn show_page() {
+    set_hidden("boot", true);
+    set_hidden("app", false);
+}
+
+/// Leaves nothing on the page but a message.
+pub(super) fn replace_page(message: &str) {
+    if let Ok(Some(dialog)) = document().query_selector("dialog[open]") {
+        dialog.remove();
+    }
+    if let Some(element) = document().get_element_by_id("crashed") {
+        element.set_text_content(Some(message));
+    }
+    set_hidden("app", true);
+    set_hidden("crashed", false);
+    set_hidden("boot", false);
 }

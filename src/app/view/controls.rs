@@ -12,12 +12,12 @@ impl Scene<'_> {
         let tab = |kind: &Kind| self.game_button(kind).set("data-game-choice", kind.id);
         let mut parts = vec![
             Part::new("games").rows(games::kinds().map(tab)),
-            Part::new("menu").set("aria-expanded", app.panel_open),
+            Part::new("menu").set("aria-expanded", app.panel_open || app.editor.is_some()),
             Part::new("undo").enabled(app.table().can_undo()),
             Part::new("redo").enabled(self.sitting.next().is_some()),
             Part::new("place").shown(matches!(app.hand, Hand::Aiming(_))),
-            Part::new("pass").shown(app.is_legal(Gesture::Pass)),
-            Part::new("claim").shown(self.sitting.can_claim()),
+            Part::new("pass").shown(app.editor.is_none() && app.is_legal(Gesture::Pass)),
+            Part::new("claim").shown(app.editor.is_none() && self.sitting.can_claim()),
         ];
         parts.extend(self.options());
         parts

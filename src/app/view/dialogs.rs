@@ -1,25 +1,31 @@
 //! The dialogs. Only the open one is filled in.
 
 use super::{Part, Scene};
-use crate::app::action::Dialog;
+use crate::app::action::{DIALOGS, Dialog};
 use crate::app::keys::SHORTCUTS;
 use crate::games;
 use crate::words::Word;
 
 impl Scene<'_> {
+    /// The open one comes last, so that the others have given the focus back by then.
     pub(super) fn dialogs(&self) -> Vec<Part> {
-        let open = self.app.dialog;
-        let closed = Dialog::ALL.into_iter().filter(|dialog| Some(*dialog) != open);
-        let mut parts: Vec<Part> = closed.map(|dialog| Part::new(dialog.id())).collect();
-        if let Some(dialog) = open {
-            let frame = Part::new(dialog.id()).flag(".open", true);
-            parts.push(match dialog {
+        let (open, closed): (Vec<_>, Vec<_>) =
+            DIALOGS.into_iter().partition(|(dialog, _)| Some(*dialog) == self.app.dialog);
+        let open = open.into_iter().map(|(dialog, id)| {
+            let frame = Part::new(id).flag(".open", true);
+            match dialog {
                 Dialog::Chooser => self.chooser(frame),
                 Dialog::Help => self.help(frame),
                 Dialog::Keys => self.keys(frame),
-            });
-        }
-        parts
+                Dialog::Settings => self.settings(frame),
+                Dialog::Comment => self.comment(frame),
+                Dialog::Details => self.details(frame),
+                Dialog::Library => self.library(frame),
+                Dialog::Import => self.import(frame),
+                Dialog::Share => self.share(frame),
+            }
+        });
+        closed.into_iter().map(|(_, id)| Part::new(id)).chain(open).collect()
     }
 
     fn chooser(&self, frame: Part) -> Part {
@@ -47,6 +53,33 @@ impl Scene<'_> {
         };
         frame
             .part(Part::new("shortcuts").rows(SHORTCUTS.map(row)))
-            .part(Part::new("enabled").flag(".checked", self.app.shortcuts))
+            .part(Part::new("enabled").flag(".checked", self.app.settings.shortcuts))
+    }
+
+    fn settings(&self, frame: Part) -> Part {
+        frame.part(Part::new("move-numbers").flag(".checked", self.app.settings.move_numbers))
+    }
+
+    fn comment(&self, frame: Part) -> Part {
+        let node = self.sitting.last_choice().unwrap_or(self.sitting.cursor.node());
+        let title = match self.last_moves.first() {
+            Some(played) => Word::CommentOnMove.with("move", &played.notation),
+            None => Word::CommentOnGame.into(),
+        };
+        frame
+            .part(Part::new("title").text(self.say(title)))
+            .part(Part::new("text").set(".value", &self.sitting.record.tree[node].notes.comment))
+    }
+
+    fn details(&self, frame: Part) -> Part {
+        let details = &self.sitting.record.details;
+        let [first, second] = self.kind.sides.map(|side| self.say(side.name));
+        frame
+            .part(Part::new("first-side").text(first))
+            .part(Part::new("second-side").text(second))
+            .part(Part::new("first").set(".value", &details.players[0]))
+            .part(Part::new("second").set(".value", &details.players[1]))
+            .part(Part::new("date").set(".value", &details.date))
+            .part(Part::new("event").set(".value", &details.event))
     }
 }

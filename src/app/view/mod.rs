@@ -3,11 +3,16 @@
 mod board;
 mod controls;
 mod dialogs;
+mod editor;
+mod grid;
+mod moves;
 mod part;
 mod players;
+mod records;
 mod status;
 
-pub(crate) use part::Part;
+pub(crate) use part::{Field, Part};
+pub(crate) use records::svg_address;
 
 use super::App;
 use super::sitting::{Played, Sitting};
@@ -26,13 +31,25 @@ struct Scene<'a> {
 impl App {
     pub(crate) fn view(&self) -> Vec<Part> {
         let sitting = &self.table().sitting;
-        let (marks, last_moves) = (sitting.game().marks(), sitting.last_moves());
+        let (marks, last_moves) = match self.editor {
+            Some(_) => {
+                (Marks { guides: sitting.game().marks().guides, ..Marks::default() }, Vec::new())
+            }
+            None => (sitting.game().marks(), sitting.last_moves()),
+        };
         let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves };
+        let editing = self.editor.is_some();
         let page = Part::new("app").set("data-playing", scene.kind.id);
-        let mut parts = vec![page.flag("data-panel", self.panel_open), scene.status()];
+        let mut parts = vec![
+            page.flag("data-panel", self.panel_open || editing).flag("data-editing", editing),
+            scene.status(),
+            scene.warning(),
+            scene.editor(),
+        ];
         parts.extend(scene.board());
         parts.extend(scene.players());
         parts.extend(scene.controls());
+        parts.extend(scene.moves());
         parts.extend(scene.dialogs());
         parts
     }
@@ -43,14 +60,18 @@ impl Scene<'_> {
         self.app.language.say(message)
     }
 
+    fn say_maybe(&self, message: Option<impl Into<Message>>) -> String {
+        message.map(|message| self.say(message)).unwrap_or_default()
+    }
+
     /// A row that draws a piece.
     fn drawing(&self, piece: Piece) -> Part {
         let drawing = Part::new("piece-row").key(piece.id);
-        drawing.set("data-side", self.kind.side(piece.side).id).part(sprite(piece.shape))
+        drawing.fixed("data-side", Some(self.kind.side(piece.side).id)).part(sprite(piece.shape))
     }
 }
 
 /// Points a row's `<use>` at one of the page's symbols.
 fn sprite(id: &str) -> Part {
-    Part::new("sprite").set("href", format!("#shape-{id}"))
+    Part::new("sprite").own("href", ["#shape-", id].concat())
 }

@@ -1,4 +1,7 @@
+use std::borrow::Cow;
 use std::fmt::Display;
+
+pub(crate) type Field = (&'static str, Cow<'static, str>);
 
 /// What one element of `index.html` shows. The markup stays there, and this is only its data.
 ///
@@ -11,7 +14,7 @@ pub(crate) struct Part {
     pub(crate) key: &'static str,
     pub(crate) text: Option<String>,
     /// Attributes. A name that starts with `--` is a CSS variable, and one with `.` a property.
-    pub(crate) fields: Vec<(&'static str, String)>,
+    pub(crate) fields: Vec<Field>,
     pub(crate) parts: Vec<Part>,
     /// The element's children, each made from a template.
     pub(crate) rows: Vec<Part>,
@@ -30,9 +33,21 @@ impl Part {
         Self { text: Some(text.to_string()), ..self }
     }
 
-    pub(super) fn set(mut self, field: &'static str, value: impl Display) -> Self {
-        self.fields.push((field, value.to_string()));
+    pub(super) fn set(self, field: &'static str, value: impl Display) -> Self {
+        self.own(field, value.to_string())
+    }
+
+    /// As `set`, without formatting or copying, which counts on a board of 400 cells.
+    pub(super) fn own(mut self, field: &'static str, value: impl Into<Cow<'static, str>>) -> Self {
+        self.fields.push((field, value.into()));
         self
+    }
+
+    pub(super) fn fixed(self, field: &'static str, value: Option<&'static str>) -> Self {
+        match value {
+            Some(value) => self.own(field, value),
+            None => self,
+        }
     }
 
     pub(super) fn maybe(self, field: &'static str, value: Option<impl Display>) -> Self {
@@ -43,7 +58,7 @@ impl Part {
     }
 
     pub(super) fn flag(self, field: &'static str, on: bool) -> Self {
-        self.maybe(field, on.then_some(""))
+        self.fixed(field, on.then_some(""))
     }
 
     pub(super) fn shown(self, shown: bool) -> Self {

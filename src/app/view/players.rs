@@ -25,13 +25,16 @@ impl Scene<'_> {
             .shown(!taken.is_empty())
             .set("aria-label", self.say(Word::Captured.with("pieces", names.join(", "))))
             .rows(taken.iter().map(|&piece| self.drawing(piece)));
-        let token = sprite(&format!("{}-{}", self.kind.id, named.id));
+        let token = (self.kind.pieces)().into_iter().find(|piece| piece.side == side);
+        let token = sprite(token.map_or("", |piece| piece.shape));
+        let player = self.sitting.record.details.players[side.index()].trim();
+        let player = if player.is_empty() { self.say(named.name) } else { player.to_owned() };
         Part::new(name)
             .set("data-state", state)
             .part(Part::new("token").set("data-side", named.id).part(token))
-            .part(Part::new("name").text(self.say(named.name)))
+            .part(Part::new("name").text(player))
             .part(Part::new("count").text(count.unwrap_or_default()))
-            .part(Part::new("badge").text(badge.map(|word| self.say(word)).unwrap_or_default()))
+            .part(Part::new("badge").text(self.say_maybe(badge)))
             .part(captured)
     }
 }

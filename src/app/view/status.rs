@@ -1,7 +1,9 @@
 //! The live region: what just happened, and then whose turn it is or how the game ended.
 
 use super::{Part, Scene};
+use crate::app::hand::Hand;
 use crate::app::sitting::Played;
+use crate::record::NodeId;
 use crate::rules::{Ending, Gesture, Outcome};
 use crate::words::{Message, Word};
 
@@ -12,14 +14,37 @@ impl Scene<'_> {
             Some(notice) => vec![notice.message.clone()],
             None => self.last_moves.iter().map(|played| self.report(played)).collect(),
         };
+        news.extend(self.stated_result());
         if notice.is_none() && self.sitting.can_claim() {
             news.push(Word::DrawClaimable.into());
         }
         let news: Vec<String> = news.into_iter().map(|message| self.say(message)).collect();
         Part::new("status")
+            .flag("data-aiming", matches!(self.app.hand, Hand::Aiming(_)))
             .flag("data-fault", notice.is_some_and(|notice| notice.is_fault))
             .part(Part::new("news").text(news.join(" ")))
             .part(Part::new("standing").text(self.say(self.standing())))
+    }
+
+    /// A result that the record states and the board does not show, at the end of the main line.
+    fn stated_result(&self) -> Option<Message> {
+        let (sitting, record) = (self.sitting, &self.sitting.record);
+        let at_end = record.tree.line_end(NodeId::ROOT) == sitting.cursor.node();
+        let shown = at_end && sitting.outcome().is_none() && self.app.editor.is_none();
+        Some(match record.details.result.filter(|_| shown)?.winner {
+            Some(side) => Word::RecordWon.with_words("side", self.kind.side(side).name),
+            None => Word::RecordDrawn.into(),
+        })
+    }
+
+    pub(super) fn warning(&self) -> Part {
+        let app = self.app;
+        let message = app.warning.clone().or(app.storage_fault.map(Message::from));
+        Part::new("warning")
+            .shown(message.is_some())
+            .part(Part::new("text").text(self.say_maybe(message)))
+            .part(Part::new("export").shown(app.warning.is_none()))
+            .part(Part::new("dismiss").shown(app.warning.is_some()))
     }
 
     fn report(&self, played: &Played) -> Message {
@@ -32,7 +57,9 @@ impl Scene<'_> {
     }
 
     fn standing(&self) -> Message {
-        if let Some(outcome) = self.sitting.outcome() {
+        if self.app.editor.is_some() {
+            return Word::EditStanding.into();
+        } else if let Some(outcome) = self.sitting.outcome() {
             return self.result(outcome);
         }
         let word = if self.marks.check.is_some() { Word::ToMoveInCheck } else { Word::ToMove };

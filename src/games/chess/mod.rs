@@ -40,9 +40,7 @@ pub(crate) static KIND: Kind = Kind {
             id: CHESS960,
             name: Word::Chess960,
             help: Word::Chess960Help,
-            shuffle: Some(|random| {
-                fen::write(&start::array((random % u64::from(start::ARRAYS)) as u16))
-            }),
+            shuffle: Some((start::ARRAYS, |number| fen::write(&start::array(number)))),
         },
     ],
     sizes: squares::SIZE..=squares::SIZE,

@@ -158,7 +158,7 @@ fn prose(random: &mut Rng) -> String {
 
 fn random_record(random: &mut Rng) -> Record {
     let rule = &KIND.rules[random.usize(..2)];
-    let position = rule.shuffle.map(|shuffle| shuffle(random.u64(..)));
+    let position = rule.shuffle.map(|(count, start)| start(random.u16(..count)));
     let mut record = Record::new(Setup { rule, position, ..Setup::usual(&KIND) });
     record.details.players = [prose(random), prose(random)];
     let mut cursor = Cursor::new(&record).unwrap();

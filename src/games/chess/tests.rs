@@ -76,7 +76,7 @@ fn a_record_goes_on_past_an_automatic_draw() {
 
 #[test]
 fn a_shuffled_array_starts_a_game() {
-    let position = KIND.find_rule("chess960").unwrap().shuffle.unwrap()(960);
+    let position = KIND.find_rule("chess960").unwrap().shuffle.unwrap().1(0);
     assert!(position.starts_with("bbqnnrkr/"));
     let start = |position| Setup::parse(&KIND, Some("chess960"), None, position)?.start();
     assert_eq!(start(Some(&position)).unwrap().position(), position);
