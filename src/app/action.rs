@@ -69,7 +69,7 @@ pub(crate) enum Action {
 
     Open(Dialog),
     Close,
-    TogglePanel,
+    TogglePanel(Panel),
     ToggleShortcuts,
     ToggleMoveNumbers,
     DismissWarning,
@@ -147,7 +147,8 @@ impl Action {
             "edit-done" => Self::Edit(Edit::Done),
             "open" => Self::Open(DIALOGS.into_iter().find(|(_, id)| *id == value)?.0),
             "close" => Self::Close,
-            "panel" => Self::TogglePanel,
+            "panel" => Self::TogglePanel(Panel::Tools),
+            "study" => Self::TogglePanel(Panel::Study),
             "shortcuts" => Self::ToggleShortcuts,
             "move-numbers" => Self::ToggleMoveNumbers,
             "dismiss" => Self::DismissWarning,
@@ -184,6 +185,13 @@ pub(crate) enum Dialog {
     Library,
     Import,
     Share,
+}
+
+/// The halves of the panel. A wide window shows both, and a narrow one either or neither.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Panel {
+    Study,
+    Tools,
 }
 
 /// With the ids of their elements.

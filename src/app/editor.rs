@@ -86,7 +86,7 @@ impl App {
             Edit::Done => match open(Some(editor.position(&setup).trim().to_owned())) {
                 Ok(sitting) => {
                     self.seat(sitting);
-                    self.panel_open = false;
+                    self.panel = None;
                     return self.focus_board();
                 }
                 Err(fault) => self.complain(fault),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::action::Dialog;
+use super::action::{Dialog, Panel};
 use super::library::{GameList, Summary};
 use super::sitting::Sitting;
 use super::{App, Effect};
@@ -139,6 +139,7 @@ impl App {
         match Sitting::new(record, end) {
             Ok(sitting) => {
                 self.switch_to(kind);
+                self.panel = sitting.record.tree.has_moves().then_some(Panel::Study);
                 self.seat(sitting);
                 let opened = if guessed { Word::ImportRuleGuessed } else { Word::ImportOpened };
                 self.tell(opened.with_words("rule", rule.name));

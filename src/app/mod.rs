@@ -26,7 +26,7 @@ use crate::games;
 use crate::record::format::Source;
 use crate::rules::{Cell, Gesture, Kind, Setup};
 use crate::words::{Language, Message, Word};
-use action::Dialog;
+use action::{Dialog, Panel};
 use editor::Editor;
 use hand::Hand;
 use import::Import;
@@ -56,8 +56,7 @@ pub(crate) struct App {
     editor: Option<Editor>,
 
     dialog: Option<Dialog>,
-    /// Whether a narrow window shows the panel that a wide one always has.
-    panel_open: bool,
+    panel: Option<Panel>,
     library: Library,
     import: Import,
     share: Share,
@@ -89,7 +88,7 @@ impl App {
             notice: None,
             editor: None,
             dialog: None,
-            panel_open: false,
+            panel: None,
             library: Library::default(),
             import: Import::default(),
             share: Share::default(),
@@ -162,8 +161,8 @@ impl App {
 
             Action::Open(dialog) => self.open_dialog(dialog),
             Action::Close => self.dialog = None,
-            Action::TogglePanel => {
-                self.panel_open ^= true;
+            Action::TogglePanel(panel) => {
+                self.panel = Some(panel).filter(|_| self.panel != Some(panel));
                 self.editor = None;
                 self.effects.push(Effect::RevealMove);
             }

@@ -47,7 +47,9 @@ fn focus(selector: &str) {
 /// `scrollIntoView` would scroll the panel and the page as well.
 fn scroll_to_move() {
     if let (Some(list), Some(current)) = (find("#moves"), find("#moves [tabindex='0']")) {
-        let (top, height) = (current.offset_top(), current.offset_height());
+        let [frame, area] = [&list, &current].map(|element| element.get_bounding_client_rect());
+        let (top, height) =
+            (list.scroll_top() + (area.top() - frame.top()) as i32, area.height() as i32);
         let lowest = top + 2 * height - list.client_height();
         list.set_scroll_top(list.scroll_top().min(top - height).max(lowest));
     }

@@ -1,5 +1,6 @@
 // Measures dist/banmen.html. scripts/bench runs this, and docs/performance.md explains the figures.
 
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -137,6 +138,34 @@ async function measureLoad(browser, file, selector) {
 }
 
 /**
+ * Picks a file of random chess games, and times its listing and the longest gap between two timer ticks.
+ * @param {Browser} browser
+ * @param {number} games
+ * @returns {Promise<{total: number, freeze: number, updates: number}>}
+ */
+async function measureImport(browser, games) {
+  const file = join(folder, `${games}.pgn`);
+  writeFileSync(file, execFileSync(process.env.RANDOM_GAMES, [String(games)], { maxBuffer: 1 << 28 }));
+  const app = await App.create(browser);
+  await app.open("chess", { file: SINGLE_FILE });
+  await app.page.evaluate(() => {
+    window.listed = new Promise((resolve) =>
+      addEventListener("change", () => {
+        const [began, bar, values] = [performance.now(), document.querySelector("#import-dialog progress"), new Set()];
+        let [last, freeze] = [began, 0];
+        setInterval(() => {
+          [freeze, last] = [Math.max(freeze, performance.now() - last), performance.now()];
+          if (bar.checkVisibility()) values.add(bar.value);
+          else if (values.size > 0) resolve({ total: last - began, freeze, updates: values.size });
+        });
+      }),
+    );
+  });
+  await (await app.page.$("#file")).uploadFile(file);
+  return app.page.evaluate(() => window.listed).finally(() => app.close());
+}
+
+/**
  * @param {Browser} browser
  * @param {URL} emptyPage
  */
@@ -150,6 +179,12 @@ async function report(browser, emptyPage) {
   const [emptyMs, boardMs] = [empty, board].map((times) => percentile(times, 0.5));
   const ratio = (boardMs / emptyMs).toFixed(2);
   console.log(`  first board ${boardMs.toFixed(0)} ms, empty page ${emptyMs.toFixed(0)} ms: ${ratio} times`);
+
+  const [few, many] = [await measureImport(browser, 2000), await measureImport(browser, 20000)];
+  console.log(
+    `  20,000 chess games listed in ${many.total.toFixed(0)} ms, ${(many.total / few.total).toFixed(1)} times ` +
+      `as long as 2,000; ${many.updates} progress updates; the longest freeze was ${many.freeze.toFixed(0)} ms`,
+  );
 
   for (const scene of SCENES) {
     const times = await measureClicks(browser, scene);

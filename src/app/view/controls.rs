@@ -1,6 +1,7 @@
 //! The chooser of games, the bar of buttons and the options.
 
 use super::{Part, Scene};
+use crate::app::action::Panel;
 use crate::app::hand::Hand;
 use crate::games;
 use crate::rules::{Gesture, Kind};
@@ -12,7 +13,8 @@ impl Scene<'_> {
         let tab = |kind: &Kind| self.game_button(kind).set("data-game-choice", kind.id);
         let mut parts = vec![
             Part::new("games").rows(games::kinds().map(tab)),
-            Part::new("menu").set("aria-expanded", app.panel_open || app.editor.is_some()),
+            Part::new("menu").set("aria-expanded", app.panel == Some(Panel::Tools)),
+            Part::new("study").set("aria-expanded", app.panel == Some(Panel::Study)),
             Part::new("undo").enabled(app.table().can_undo()),
             Part::new("redo").enabled(self.sitting.next().is_some()),
             Part::new("place").shown(matches!(app.hand, Hand::Aiming(_))),

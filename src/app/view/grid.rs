@@ -32,6 +32,7 @@ impl Scene<'_> {
             .set("data-turn", self.kind.side(self.sitting.game().turn()).id)
             .maybe("data-result", outcome.map(|outcome| self.kind.result_id(outcome)))
             .maybe("data-ending", outcome.map(|outcome| outcome.ending.id()))
+            .flag("data-holding", self.app.hand.held().is_some())
             .flag("data-dragging", self.app.is_dragging())
             .rows((0..table.size()).map(row))
     }

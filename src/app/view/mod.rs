@@ -15,6 +15,7 @@ pub(crate) use part::{Field, Part};
 pub(crate) use records::svg_address;
 
 use super::App;
+use super::action::Panel;
 use super::sitting::{Played, Sitting};
 use crate::rules::{Kind, Marks, Piece};
 use crate::words::Message;
@@ -38,14 +39,15 @@ impl App {
             None => (sitting.game().marks(), sitting.last_moves()),
         };
         let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves };
-        let editing = self.editor.is_some();
+        let panel = match self.panel {
+            _ if self.editor.is_some() => Some("editor"),
+            Some(Panel::Study) => Some("study"),
+            Some(Panel::Tools) => Some("tools"),
+            None => None,
+        };
         let page = Part::new("app").set("data-playing", scene.kind.id);
-        let mut parts = vec![
-            page.flag("data-panel", self.panel_open || editing).flag("data-editing", editing),
-            scene.status(),
-            scene.warning(),
-            scene.editor(),
-        ];
+        let mut parts =
+            vec![page.maybe("data-panel", panel), scene.status(), scene.warning(), scene.editor()];
         parts.extend(scene.board());
         parts.extend(scene.players());
         parts.extend(scene.controls());

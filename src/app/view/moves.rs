@@ -9,6 +9,8 @@ use crate::words::Word;
 
 /// A larger tree would make every redraw slow, so only the line on the board is listed.
 const MOST_NODES: usize = 5_000;
+/// The moves in a row of the main line. The browser skips the rows that are scrolled away.
+const ROW_LENGTH: usize = 4;
 const DEEPEST_INDENT: usize = 5;
 const GLYPHS: [(u8, &str); 14] = [
     (1, "!"),
@@ -42,6 +44,8 @@ struct Lister<'a> {
     rows: Vec<Part>,
     /// The moves of the row being filled.
     run: Vec<Part>,
+    /// Whether that row leaves its first place empty, to keep each side in its columns.
+    starts_second: bool,
 }
 
 impl Scene<'_> {
@@ -55,8 +59,9 @@ impl Scene<'_> {
             }));
         });
         let (numbering, current) = (record.numbering(), sitting.last_choice());
-        let (rows, run) = Default::default();
-        let rows = Lister { scene: self, names, numbering, current, rows, run }.list();
+        let (rows, run, starts_second) = Default::default();
+        let rows =
+            Lister { scene: self, names, numbering, current, rows, run, starts_second }.list();
         let (can_go_back, can_go_on) = (current.is_some(), sitting.next().is_some());
         vec![
             Part::new("no-moves").shown(rows.is_empty()),
@@ -120,6 +125,10 @@ impl Lister<'_> {
             true if self.run.is_empty() => format!("{number}…"),
             true => String::new(),
         };
+        let is_second = is_reply || (!self.numbering.pairs() && ply % 2 == 1);
+        if self.run.is_empty() {
+            self.starts_second = is_second;
+        }
         let symbol = |glyph: &u8| GLYPHS.iter().find(|(known, _)| known == glyph).map(|it| it.1);
         let glyphs: String = notes.glyphs.iter().filter_map(symbol).collect();
         let is_current = self.current == Some(node);
@@ -129,10 +138,13 @@ impl Lister<'_> {
                 .set("value", node.number())
                 .set("tabindex", if is_stop { 0 } else { -1 })
                 .maybe("aria-current", is_current.then_some("step"))
-                .flag("data-second", is_reply || (!self.numbering.pairs() && ply % 2 == 1))
+                .flag("data-second", is_second)
                 .part(Part::new("number").text(number))
                 .part(Part::new("move").text(self.names[&node].clone() + &glyphs)),
         );
+        if depth == 0 && self.run.len() + usize::from(self.starts_second) == ROW_LENGTH {
+            self.end_run(depth);
+        }
         self.comment(&notes.comment, depth);
     }
 

@@ -76,6 +76,72 @@ export class App {
     await this.page.waitForSelector("#board [data-cell]");
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("#board [data-cell]");
+  }
+
+  /**
+   * Pastes a text, or drops it as a file of these bytes.
+   * @param {string | number[]} content
+   */
+  give(content) {
+    return this.page.evaluate((content) => {
+      const data = new DataTransfer();
+      const isText = typeof content === "string";
+      if (isText) data.setData("text/plain", content);
+      else data.items.add(new File([new Uint8Array(content)], "record"));
+      // Firefox empties the data of an event that a script constructs with it.
+      const event = new Event(isText ? "paste" : "drop", { bubbles: true, cancelable: true });
+      Object.defineProperty(event, isText ? "clipboardData" : "dataTransfer", { value: data });
+      document.body.dispatchEvent(event);
+    }, content);
+  }
+
+  /**
+   * Clicks a button, and returns the bytes of the file that it saves.
+   * @param {string} selector
+   * @returns {Promise<Buffer>}
+   */
+  async download(selector) {
+    await this.page.evaluate(() => {
+      HTMLAnchorElement.prototype.click = () => {};
+      window.saved = new Promise((resolve) => (URL.createObjectURL = (blob) => (resolve(blob), "blob:saved")));
+    });
+    await this.click(selector);
+    return Buffer.from(await this.page.evaluate(async () => [...new Uint8Array(await (await window.saved).arrayBuffer())]));
+  }
+
+  /**
+   * Puts entries into the page's storage, and returns all that it then holds. This comes after any
+   * write that the page has begun.
+   * @param {Record<string, unknown>} entries
+   * @returns {Promise<Record<string, unknown>>}
+   */
+  storage(entries = {}) {
+    return this.page.evaluate(async (entries) => {
+      const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const transaction = (await result(indexedDB.open("banmen"))).transaction("entries", "readwrite");
+      const store = transaction.objectStore("entries");
+      for (const [key, value] of Object.entries(entries)) store.put(value, key);
+      const [keys, values] = [store.getAllKeys(), store.getAll()];
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+      return Object.fromEntries(keys.result.map((key, index) => [key, values.result[index]]));
+    }, entries);
+  }
+
+  /**
+   * Waits until an element's text matches.
+   * @param {string} selector
+   * @param {RegExp} pattern
+   */
+  async expect(selector, pattern) {
+    const matches = (selector, source) => new RegExp(source).test(document.querySelector(selector)?.innerText ?? "");
+    await this.page.waitForFunction(matches, { polling: 20, timeout: 60_000 }, selector, pattern.source).catch(async () => {
+      throw new Error(`${selector} does not match ${pattern}: ${await this.page.$eval(selector, (it) => it.innerText)}`);
+    });
+  }
+
   /**
    * Changes the link of the open page.
    * @param {string} link

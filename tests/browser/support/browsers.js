@@ -39,10 +39,11 @@ export function executable(name) {
 /**
  * Starts a headless browser, which the caller closes.
  * @param {BrowserName} name
+ * @param {string} [userDataDir] a profile that outlives the browser
  * @returns {Promise<import("puppeteer-core").Browser>}
  */
-export function launch(name) {
-  const common = { executablePath: executable(name), timeout: 120_000 };
+export function launch(name, userDataDir) {
+  const common = { executablePath: executable(name), timeout: 120_000, userDataDir };
   if (name === "chromium") return puppeteer.launch({ ...common, args: CHROMIUM_FLAGS });
   return puppeteer.launch({
     ...common,
