@@ -19,6 +19,7 @@ mod app;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;
+mod engine;
 mod games;
 mod record;
 mod rules;
@@ -32,3 +33,8 @@ pub use games::gomoku::{Forbidden, Gomoku, GomokuRule};
 pub use games::othello::Othello;
 pub use games::tictactoe::TicTacToe;
 pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, Side};
+
+/// What the project's own trainers reach. It can change in any release.
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable {}

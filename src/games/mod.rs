@@ -10,6 +10,7 @@ pub(crate) mod othello;
 mod stone_records;
 pub(crate) mod tictactoe;
 
+use crate::engine::Profile;
 use crate::record::format::Format;
 use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
@@ -20,14 +21,19 @@ pub(crate) struct Listing {
     pub(crate) kind: &'static Kind,
     /// The first holds the most, and is the one offered first.
     pub(crate) formats: &'static [Format],
+    pub(crate) engine: &'static Profile,
 }
 
 /// In the order of the chooser. The page opens on the first.
 pub(crate) static GAMES: &[Listing] = &[
-    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS },
-    Listing { kind: &othello::KIND, formats: othello::FORMATS },
-    Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS },
-    Listing { kind: &chess::KIND, formats: chess::FORMATS },
+    // gomoku
+    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS, engine: &tictactoe::PROFILE },
+    // othello
+    Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &tictactoe::PROFILE },
+    // tictactoe
+    Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS, engine: &tictactoe::PROFILE },
+    // chess
+    Listing { kind: &chess::KIND, formats: chess::FORMATS, engine: &tictactoe::PROFILE },
 ];
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {

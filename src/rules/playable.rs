@@ -6,7 +6,7 @@ use super::{Cell, Game, MoveError, Side};
 use crate::words::{Message, Word};
 
 /// A move of any game. It means something only to the game that packed it, and is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Packed(pub(crate) u16);
 
 /// What stands on a cell.

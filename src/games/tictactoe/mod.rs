@@ -1,8 +1,10 @@
 //! Tic-tac-toe.
 
+mod engine;
 mod formats;
 mod game;
 
+pub(crate) use engine::PROFILE;
 pub use game::TicTacToe;
 
 pub(crate) use formats::FORMATS;

@@ -1,0 +1,123 @@
+//! The hash table.
+
+use super::DECISIVE;
+
+/// What a stored value says about the true one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Bound {
+    /// The slot is empty.
+    #[default]
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+impl Bound {
+    /// For the result of a search within this window.
+    pub(crate) fn of(value: i32, alpha: i32, beta: i32) -> Self {
+        match value {
+            _ if value >= beta => Self::Lower,
+            _ if value <= alpha => Self::Upper,
+            _ => Self::Exact,
+        }
+    }
+}
+
+/// What a search found at one position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) value: i32,
+    /// In the engine's own encoding.
+    pub(crate) best: u16,
+    pub(crate) depth: u8,
+    pub(crate) bound: Bound,
+}
+
+impl Entry {
+    /// Whether the value answers a search within this window.
+    pub(crate) fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::None => false,
+            Bound::Upper => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Exact => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    key: u64,
+    value: i16,
+    best: u16,
+    depth: u8,
+    bound: Bound,
+    age: u8,
+}
+
+/// One cache line.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+/// How many plies of depth a slot is worth less for each search since it was written.
+const AGEING: i32 = 4;
+
+/// Keys must be well mixed, as their top bits pick the bucket.
+#[derive(Debug)]
+pub(crate) struct Table {
+    buckets: Vec<Bucket>,
+    age: u8,
+}
+
+impl Table {
+    pub(crate) fn new(megabytes: usize) -> Self {
+        let count = (megabytes << 20) / size_of::<Bucket>();
+        Self { buckets: vec![Bucket::default(); count.max(1)], age: 0 }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.buckets.fill(Bucket::default());
+        self.age = 0;
+    }
+
+    /// Marks the start of a search, so that older entries give way first.
+    pub(crate) fn advance(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    #[inline]
+    fn index(&self, key: u64) -> usize {
+        (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    /// Wins are stored as distances from their position, and `ply` is its distance from the root.
+    #[inline]
+    pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let slots = &self.buckets[self.index(key)].0;
+        let slot = slots.iter().find(|slot| slot.key == key && slot.bound != Bound::None)?;
+        let value = nearer(slot.value.into(), -(ply as i32));
+        Some(Entry { value, best: slot.best, depth: slot.depth, bound: slot.bound })
+    }
+
+    #[inline]
+    pub(crate) fn store(&mut self, key: u64, ply: usize, entry: Entry) {
+        let (index, age) = (self.index(key), self.age);
+        let worth = |slot: &&mut Slot| match slot.bound {
+            _ if slot.key == key => i32::MIN,
+            Bound::None => i32::MIN + 1,
+            _ => i32::from(slot.depth) - AGEING * i32::from(age.wrapping_sub(slot.age)),
+        };
+        if let Some(slot) = self.buckets[index].0.iter_mut().min_by_key(worth) {
+            let Entry { value, best, depth, bound } = entry;
+            *slot = Slot { key, value: nearer(value, ply as i32) as i16, best, depth, bound, age };
+        }
+    }
+}
+
+/// Brings a proven result so many plies nearer.
+#[inline]
+fn nearer(value: i32, plies: i32) -> i32 {
+    if value.abs() >= DECISIVE { value + value.signum() * plies } else { value }
+}
