@@ -37,4 +37,6 @@ pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, S
 /// What the project's own trainers reach. It can change in any release.
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
-pub mod unstable {}
+pub mod unstable {
+    pub use crate::games::othello::engine::lab as othello;
+}

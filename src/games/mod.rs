@@ -28,8 +28,7 @@ pub(crate) struct Listing {
 pub(crate) static GAMES: &[Listing] = &[
     // gomoku
     Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS, engine: &tictactoe::PROFILE },
-    // othello
-    Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &tictactoe::PROFILE },
+    Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &othello::PROFILE },
     // tictactoe
     Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS, engine: &tictactoe::PROFILE },
     // chess

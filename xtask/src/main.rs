@@ -4,6 +4,8 @@
 mod bundle;
 #[cfg(feature = "bundle")]
 mod single_file;
+#[cfg(feature = "lab")]
+mod train;
 
 use clap::Parser;
 
@@ -14,11 +16,16 @@ enum Task {
     /// Build www/pkg/banmen.js and dist/banmen.html (needs the wasm32-unknown-unknown target)
     #[cfg(feature = "bundle")]
     Bundle,
+    /// Train the othello evaluation from zero by self-play
+    #[cfg(feature = "lab")]
+    TrainOthello(train::othello::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         #[cfg(feature = "bundle")]
         Task::Bundle => bundle::run(),
+        #[cfg(feature = "lab")]
+        Task::TrainOthello(options) => train::othello::run(&options),
     }
 }

@@ -47,7 +47,12 @@ impl Board {
         !(self.own | self.other)
     }
 
+    pub(crate) const fn empties(self) -> u32 {
+        self.empty().count_ones()
+    }
+
     /// The squares where the side to move may play.
+    #[inline]
     pub(crate) fn moves(self) -> u64 {
         let mut beyond = 0;
         for (shift, flippable) in DIRECTIONS {
@@ -67,6 +72,7 @@ impl Board {
     }
 
     /// The discs that a move on an empty square turns over.
+    #[inline]
     pub(crate) fn flips(self, square: u32) -> u64 {
         let mut flips = 0;
         for ((_, flippable), ray) in DIRECTIONS.into_iter().zip(RAYS) {
@@ -86,8 +92,13 @@ impl Board {
     }
 
     /// The board after a legal move, as the next side sees it.
+    #[inline]
     pub(crate) fn play(self, square: u32) -> Self {
-        let flips = self.flips(square);
+        self.with_flips(square, self.flips(square))
+    }
+
+    /// The same, for a move whose flips are known.
+    pub(crate) const fn with_flips(self, square: u32, flips: u64) -> Self {
         Self { own: self.other ^ flips, other: self.own | flips | 1 << square }
     }
 

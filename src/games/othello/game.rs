@@ -67,7 +67,7 @@ impl Othello {
         self.board.is_over().then(|| self.seen_by(side).score())
     }
 
-    fn seen_by(&self, side: Side) -> Board {
+    pub(super) fn seen_by(&self, side: Side) -> Board {
         if side == self.turn { self.board } else { self.board.pass() }
     }
 

@@ -1,12 +1,14 @@
 //! Othello.
 
 mod board;
+pub(crate) mod engine;
 mod formats;
 mod game;
 mod position;
 
 pub use game::Othello;
 
+pub(crate) use engine::PROFILE;
 pub(crate) use formats::FORMATS;
 
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};

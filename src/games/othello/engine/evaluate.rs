@@ -1,0 +1,69 @@
+//! The evaluation: a sum of trained weights, blended between two stages of the game.
+
+use super::super::board::Board;
+use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
+use super::{CORNERS, DISC, PAIR, final_pairs};
+
+/// One signed byte for each weight, a stage after another. `cargo lab train-othello` writes it.
+static WEIGHTS: &[u8] = include_bytes!("weights.bin");
+/// The value of a weight of 1.
+pub(super) const WEIGHT_STEP: i32 = DISC / 4;
+/// An estimate stays below a wipe-out.
+const MOST: i32 = 63 * DISC;
+/// Long enough for any `u16` as a state, which spares the checks of bounds.
+const TABLE_LENGTH: usize = STARTS[FEATURES - 1] + (1 << 16);
+/// What a beginner takes a disc and a corner to be worth.
+const NAIVE_DISC: i32 = 60;
+const NAIVE_CORNER: i32 = 300;
+
+pub(super) struct Evaluator {
+    patterns: Patterns,
+    /// For each stage but the last, every state's weights at it and at the next.
+    tables: Vec<[i8; 2]>,
+}
+
+impl Evaluator {
+    pub(super) fn new() -> Self {
+        let numbers = patterns::weight_numbers();
+        let stages: Vec<&[u8]> = WEIGHTS.chunks(WEIGHTS.len() / STAGES).collect();
+        let mut tables = vec![[0; 2]; (STAGES - 1) * TABLE_LENGTH];
+        for (table, pair) in tables.chunks_mut(TABLE_LENGTH).zip(stages.windows(2)) {
+            for (weights, &number) in table.iter_mut().zip(&numbers) {
+                *weights = [pair[0], pair[1]].map(|stage| stage[number as usize] as i8);
+            }
+        }
+        Self { patterns: Patterns::new(), tables }
+    }
+
+    /// The final margin that the side to move can expect.
+    pub(super) fn value(&self, board: Board, empties: u32) -> i32 {
+        match [board, board.pass()].map(|side| side.moves().count_ones()) {
+            [0, 0] => final_pairs(board) * PAIR,
+            [0, replies] => -self.sum(board.pass(), [replies, 0], empties),
+            mobility => self.sum(board, mobility, empties),
+        }
+    }
+
+    fn sum(&self, board: Board, mobility: [u32; 2], empties: u32) -> i32 {
+        let (stage, towards) = patterns::stage(empties);
+        let table = &self.tables[stage * TABLE_LENGTH..][..TABLE_LENGTH];
+        let states = self.patterns.states(board, mobility, empties);
+        let (mut here, mut next) = (0, 0);
+        for feature in 0..FEATURES {
+            let weights = &table[STARTS[feature] + usize::from(states[feature])];
+            here += i32::from(weights[0]);
+            next += i32::from(weights[1]);
+        }
+        let (span, towards) = (STAGE_SPAN as i32, towards as i32);
+        ((here * (span - towards) + next * towards) * WEIGHT_STEP / span).clamp(-MOST, MOST)
+    }
+}
+
+/// Leans a value towards a beginner's, who counts discs and likes corners.
+pub(super) fn blinded(value: i32, board: Board, blindness: f32) -> i32 {
+    let worth = |discs: u64| {
+        discs.count_ones() as i32 * NAIVE_DISC
+            + (discs & CORNERS).count_ones() as i32 * NAIVE_CORNER
+    };
+    value + ((worth(board.own) - worth(board.other) - value) as f32 * blindness) as i32
+}

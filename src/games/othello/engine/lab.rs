@@ -1,0 +1,92 @@
+//! What the trainer needs of the board, the patterns and the solver. Values are in discs.
+
+use super::super::board::{Board, squares};
+use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STARTS};
+use super::{DISC, evaluate, final_pairs, last_squares};
+
+/// The discs as the side to move sees them.
+#[derive(Clone, Copy, Debug)]
+pub struct Position(Board);
+
+impl Position {
+    /// The usual start.
+    pub const START: Self = Self(Board::START);
+
+    /// The positions after each move. A pass is not one.
+    #[inline]
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        squares(self.0.moves()).map(move |square| Self(self.0.play(square)))
+    }
+
+    /// The same discs, with the other side to move.
+    pub fn pass(self) -> Self {
+        Self(self.0.pass())
+    }
+
+    /// How many squares are empty.
+    pub fn empties(self) -> u32 {
+        self.0.empties()
+    }
+
+    /// The final margin with best play. It is quick only near the end.
+    pub fn solve(self) -> i32 {
+        let mut pairs = if self.0.is_over() { final_pairs(self.0) } else { 0 };
+        let (mut least, mut most) = (i32::MIN, i32::MAX);
+        while least < most {
+            let alpha = if pairs == least { pairs } else { pairs - 1 };
+            pairs = last_squares::search(self.0, self.empties(), alpha, &mut 0);
+            *(if pairs > alpha { &mut least } else { &mut most }) = pairs;
+        }
+        2 * pairs
+    }
+}
+
+/// Which weights a position's value is the sum of.
+pub struct Layout {
+    patterns: Patterns,
+    numbers: Vec<u32>,
+}
+
+/// The terms of one position's value.
+#[derive(Debug)]
+pub struct Terms {
+    /// The numbers of the weights, within a stage.
+    pub weights: [u32; FEATURES],
+    /// The first of the two stages that are blended.
+    pub stage: usize,
+    /// The share of the second.
+    pub share: f32,
+}
+
+impl Layout {
+    /// The stages of the game, each with its own weights.
+    pub const STAGES: usize = patterns::STAGES;
+    /// With fewer empty squares, the weights are not trained.
+    pub const FEWEST_EMPTIES: u32 = patterns::FEWEST_EMPTIES;
+    /// The discs that a stored weight of 1 stands for.
+    pub const STEP: f32 = evaluate::WEIGHT_STEP as f32 / DISC as f32;
+
+    /// How many weights a stage has.
+    pub fn weights(&self) -> usize {
+        self.numbers.last().map_or(0, |&last| last as usize + 1)
+    }
+
+    /// `None` if the side to move has no move.
+    pub fn terms(&self, Position(board): Position) -> Option<Terms> {
+        let mobility = [board, board.pass()].map(|side| side.moves().count_ones());
+        let states = self.patterns.states(board, mobility, board.empties());
+        let weights = std::array::from_fn(|at| self.numbers[STARTS[at] + usize::from(states[at])]);
+        let (stage, towards) = patterns::stage(board.empties());
+        (mobility[0] > 0).then_some(Terms {
+            weights,
+            stage,
+            share: towards as f32 / STAGE_SPAN as f32,
+        })
+    }
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self { patterns: Patterns::new(), numbers: patterns::weight_numbers() }
+    }
+}

@@ -1,0 +1,3 @@
+//! The trainers that make the engines' weights.
+
+pub(crate) mod othello;
