@@ -31,8 +31,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &othello::PROFILE },
     // tictactoe
     Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS, engine: &tictactoe::PROFILE },
-    // chess
-    Listing { kind: &chess::KIND, formats: chess::FORMATS, engine: &tictactoe::PROFILE },
+    Listing { kind: &chess::KIND, formats: chess::FORMATS, engine: &chess::PROFILE },
 ];
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {

@@ -38,9 +38,9 @@ use crate::words::Word;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Chess {
-    board: Board,
+    pub(super) board: Board,
     /// Each move with the board before it.
-    history: Vec<(Board, ChessMove)>,
+    pub(super) history: Vec<(Board, ChessMove)>,
     chess960: bool,
 }
 

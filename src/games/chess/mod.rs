@@ -3,6 +3,7 @@
 mod arrange;
 mod attacks;
 mod board;
+pub(crate) mod engine;
 mod fen;
 mod formats;
 mod game;
@@ -19,12 +20,13 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use engine::PROFILE;
 pub(crate) use formats::FORMATS;
 pub use game::Chess;
 pub use moves::ChessMove;
 pub use role::Role as ChessRole;
 
-use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Setup, SetupError, boxed};
 use crate::words::Word;
 
 const CHESS960: &str = "chess960";
@@ -53,12 +55,14 @@ pub(crate) static KIND: Kind = Kind {
     },
     pieces: arrange::pieces,
     arrange: arrange::fen,
-    start: |setup| {
-        let chess960 = setup.rule.id == CHESS960;
-        let board = match &setup.position {
-            Some(text) => fen::read(text, chess960)?,
-            None => start::array(start::STANDARD),
-        };
-        Ok(boxed(Chess::on(board, chess960)))
-    },
+    start: |setup| begin(setup).map(boxed),
 };
+
+fn begin(setup: &Setup) -> Result<Chess, SetupError> {
+    let chess960 = setup.rule.id == CHESS960;
+    let board = match &setup.position {
+        Some(text) => fen::read(text, chess960)?,
+        None => start::array(start::STANDARD),
+    };
+    Ok(Chess::on(board, chess960))
+}

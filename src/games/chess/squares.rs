@@ -25,6 +25,11 @@ pub(super) const fn rank(square: Square) -> u8 {
     square / SIZE
 }
 
+/// In king's moves.
+pub(super) fn distance(from: Square, to: Square) -> u8 {
+    file(from).abs_diff(file(to)).max(rank(from).abs_diff(rank(to)))
+}
+
 pub(super) const fn bit(square: Square) -> Squares {
     1 << square
 }

@@ -1,0 +1,102 @@
+//! The chess engine. Values are in centipawns.
+
+mod endings;
+mod evaluate;
+mod exchange;
+mod history;
+mod human;
+mod path;
+mod pawns;
+mod picker;
+mod priors;
+mod pruning;
+mod search;
+mod terms;
+
+use super::{Chess, ChessMove};
+use crate::engine::{Engine, Level, Meter, Profile, Stopped};
+use crate::rules::{Packed, Playable, Setup};
+use crate::words::Message;
+use human::Sight;
+use path::Path;
+use search::Searcher;
+
+const MOST_DEPTH: u32 = 100;
+
+const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
+    Level { nodes, depth, loss, blindness }
+}
+
+pub(crate) static PROFILE: Profile = Profile {
+    new: |megabytes| Box::new(Searcher::new(megabytes, &priors::priors())),
+    levels: [
+        level(200, 1, 900, 1.0),
+        level(300, 1, 480, 0.75),
+        level(500, 2, 330, 0.55),
+        level(800, 2, 210, 0.35),
+        level(1_200, 3, 140, 0.22),
+        level(2_000, 4, 90, 0.12),
+        level(4_000, 6, 55, 0.06),
+        level(9_000, 9, 30, 0.02),
+        level(22_000, 14, 12, 0.0),
+    ],
+    variety: (8, 30),
+    window: 20,
+    slope: 0.005,
+    unit: 100,
+    bench: (
+        &[
+            "",
+            "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7",
+            "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7 Bd3 O-O Qc2 Nbd7",
+            "e4 e5 Nf3 Nc6 Bb5 Nf6 O-O Nxe4 d4 Nd6 Bxc6 dxc6 dxe5 Nf5 Qxd8+ Kxd8",
+        ],
+        12,
+    ),
+};
+
+impl Engine for Searcher {
+    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message> {
+        let mut game = super::begin(setup).map_err(|error| error.message)?;
+        for &packed in moves {
+            game.play_recorded(Chess::unpack(packed)).map_err(|error| error.message)?;
+        }
+        self.path = Path::of(&game);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.forget();
+    }
+
+    fn begin(&mut self, blindness: f32, random: &mut fastrand::Rng) -> Vec<Packed> {
+        self.sight = Sight::new(blindness, random);
+        let mut moves = self.open();
+        self.sight.narrow(&self.path, &mut moves);
+        moves.into_iter().map(Chess::pack).collect()
+    }
+
+    fn naturalness(&mut self, chosen: Packed) -> f32 {
+        human::naturalness(&self.path, Chess::unpack(chosen))
+    }
+
+    fn next_depth(&self, finished: u32, _: bool) -> Option<u32> {
+        (finished < MOST_DEPTH).then_some(finished + 1)
+    }
+
+    fn search(
+        &mut self,
+        chosen: Packed,
+        depth: u32,
+        alpha: i32,
+        beta: i32,
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
+        self.root_value(Chess::unpack(chosen), depth as i32, (alpha, beta), meter)
+    }
+
+    fn line(&mut self, chosen: Packed) -> Vec<Packed> {
+        let replies = self.replies().iter().map(|&reply: &ChessMove| Chess::pack(reply));
+        [chosen].into_iter().chain(replies).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Hands out a position's moves, the likeliest best first, generating no more than is asked for.
+
+use super::exchange;
+use super::history::{Context, History, is_quiet};
+use crate::games::chess::board::Board;
+use crate::games::chess::moves::ChessMove;
+use crate::games::chess::role::Role;
+use crate::games::chess::squares::{ALL, own_rank, rank_set};
+
+/// A centipawn taken counts as so many points of history.
+const GAIN_WEIGHT: i32 = 24;
+/// A capture that loses more than this waits until after the quiet moves.
+const SOUND_CAPTURE: i32 = -50;
+/// Ranks above any history, for killers, and below any, for unsound captures.
+const FAR: i32 = 1 << 20;
+
+/// The ranked moves of every position on the current line, kept off the call stack.
+pub(super) type Pile = Vec<(i32, ChessMove)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Hint,
+    ListCaptures,
+    Captures,
+    Rest,
+}
+
+#[derive(Debug)]
+pub(super) struct Picker {
+    stage: Stage,
+    /// Tried first, if it is legal.
+    hint: ChessMove,
+    killers: [ChessMove; 2],
+    context: Context,
+    /// This position's part of the pile, less what has been handed out.
+    next: usize,
+    end: usize,
+    /// Whether to go on after the sound captures and promotions.
+    pub(super) wants_rest: bool,
+}
+
+impl Picker {
+    pub(super) fn new(
+        pile: &Pile,
+        hint: ChessMove,
+        killers: [ChessMove; 2],
+        context: Context,
+    ) -> Self {
+        let end = pile.len();
+        Self { stage: Stage::Hint, hint, killers, context, next: end, end, wants_rest: true }
+    }
+
+    pub(super) fn next(
+        &mut self,
+        board: &Board,
+        pile: &mut Pile,
+        history: &History,
+    ) -> Option<ChessMove> {
+        pile.truncate(self.end);
+        if self.stage == Stage::Hint {
+            self.stage = Stage::ListCaptures;
+            if self.hint != ChessMove::NULL && board.is_legal(self.hint) {
+                return Some(self.hint);
+            }
+        }
+        if self.stage == Stage::ListCaptures {
+            self.list_captures(board, pile, history);
+        }
+        while self.stage == Stage::Captures {
+            match self.raise_best(pile) {
+                Some((rank, chosen)) if rank > -FAR / 2 => {
+                    let is_minor = chosen.promotion().is_some_and(|role| role != Role::Queen);
+                    if !is_minor && exchange::wins(board, chosen, SOUND_CAPTURE) {
+                        self.next += 1;
+                        return Some(chosen);
+                    }
+                    pile[self.next].0 -= FAR;
+                }
+                _ if self.wants_rest => self.list_quiet_moves(board, pile, history),
+                _ => return None,
+            }
+        }
+        let (_, chosen) = self.raise_best(pile)?;
+        self.next += 1;
+        Some(chosen)
+    }
+
+    /// Brings the best move left to the front.
+    fn raise_best(&self, pile: &mut Pile) -> Option<(i32, ChessMove)> {
+        let left = &mut pile[self.next..];
+        let (best, _) = left.iter().enumerate().max_by_key(|(_, (rank, _))| *rank)?;
+        left.swap(0, best);
+        Some(left[0])
+    }
+
+    #[inline(never)]
+    fn list_captures(&mut self, board: &Board, pile: &mut Pile, history: &History) {
+        let mut list = |origins, targets| {
+            for &chosen in board.moves(origins, targets).iter().filter(|&&m| m != self.hint) {
+                let rank = GAIN_WEIGHT * exchange::gain(board, chosen);
+                pile.push((
+                    rank + history.capture(board, chosen) / 4 - cost(board, chosen),
+                    chosen,
+                ));
+            }
+        };
+        list(ALL, board.side(!board.turn));
+        let promoters = board.pieces(board.turn, Role::Pawn) & rank_set(own_rank(board.turn, 6));
+        if promoters != 0 {
+            list(promoters, !board.occupied());
+        }
+        (self.stage, self.end) = (Stage::Captures, pile.len());
+    }
+
+    #[inline(never)]
+    fn list_quiet_moves(&mut self, board: &Board, pile: &mut Pile, history: &History) {
+        for &chosen in &board.moves(ALL, !board.side(!board.turn)) {
+            if chosen != self.hint && is_quiet(board, chosen) {
+                let killer = if self.killers.contains(&chosen) { FAR } else { 0 };
+                pile.push((killer + history.quiet(board, chosen, self.context), chosen));
+            }
+        }
+        (self.stage, self.end) = (Stage::Rest, pile.len());
+    }
+}
+
+/// What a capture puts at stake.
+fn cost(board: &Board, chosen: ChessMove) -> i32 {
+    board.role_at(chosen.origin()).map_or(0, exchange::worth)
+}

@@ -1,0 +1,450 @@
+//! Principal-variation search, and quiescence below it.
+
+use arrayvec::ArrayVec;
+
+use super::evaluate::Evaluator;
+use super::exchange;
+use super::history::{Arrival, Context, History, is_quiet};
+use super::human::Sight;
+use super::path::{MOST_PLIES, Path};
+use super::picker::{Picker, Pile};
+use super::pruning::{self, Candidate, Node, Reductions};
+use super::terms::Weights;
+use crate::engine::{Bound, DECISIVE, Entry, INFINITE, Meter, Stopped, Table, WIN};
+use crate::games::chess::board::Board;
+use crate::games::chess::moves::ChessMove;
+
+/// From this many reversible plies on, the fifty-move rule may decide a value, so the table tells
+/// positions apart by their clocks.
+const LATE_CLOCK: u16 = 70;
+/// Only so many of the moves that failed are blamed for it.
+const BLAMED: usize = 32;
+const NO_KILLERS: [ChessMove; 2] = [ChessMove::NULL; 2];
+
+type Value = Result<i32, Stopped>;
+
+/// What the search keeps for each ply of the current line.
+#[derive(Clone, Debug)]
+struct Frame {
+    /// The move that led here.
+    arrival: Arrival,
+    /// `None` in check.
+    estimate: Option<i32>,
+    /// The last quiet moves that refuted a position at this ply.
+    killers: [ChessMove; 2],
+    /// The best line from here.
+    line: ArrayVec<ChessMove, MOST_PLIES>,
+}
+
+impl Frame {
+    fn new() -> Self {
+        let arrival = Arrival::default();
+        Self { arrival, estimate: None, killers: NO_KILLERS, line: ArrayVec::new() }
+    }
+}
+
+/// What is asked about a position.
+#[derive(Clone, Copy, Debug)]
+struct Query {
+    ply: usize,
+    depth: i32,
+    alpha: i32,
+    beta: i32,
+    expects_cutoff: bool,
+    may_pass: bool,
+    /// A move to leave out, to see whether it is the only good one.
+    without: ChessMove,
+}
+
+impl Query {
+    fn root(depth: i32, alpha: i32, beta: i32) -> Self {
+        let without = ChessMove::NULL;
+        Self { ply: 0, depth, alpha, beta, expects_cutoff: false, may_pass: true, without }
+    }
+
+    /// For the position after a move, with the window as the mover sees it.
+    fn child(&self, depth: i32, alpha: i32, beta: i32, expects_cutoff: bool) -> Self {
+        Self { ply: self.ply + 1, expects_cutoff, ..Self::root(depth, -beta, -alpha) }
+    }
+
+    fn is_principal(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Searcher {
+    pub(super) path: Path,
+    pub(super) sight: Sight,
+    table: Table,
+    evaluator: Evaluator,
+    history: History,
+    reductions: Reductions,
+    frames: Vec<Frame>,
+    pile: Pile,
+    /// Lines are extended only up to this ply, so that checks cannot go on for ever.
+    extension_plies: usize,
+}
+
+impl Searcher {
+    pub(super) fn new(megabytes: usize, weights: &Weights) -> Self {
+        Self {
+            path: Path::new(),
+            sight: Sight::default(),
+            table: Table::new(megabytes),
+            evaluator: Evaluator::new(weights),
+            history: History::new(),
+            reductions: Reductions::new(),
+            frames: vec![Frame::new(); MOST_PLIES + 2],
+            pile: Pile::new(),
+            extension_plies: 0,
+        }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.table.clear();
+        self.history.clear();
+        self.frames.fill(Frame::new());
+    }
+
+    /// Starts a search, and returns the root's moves in order.
+    pub(super) fn open(&mut self) -> Vec<ChessMove> {
+        let board = self.path.root;
+        self.table.advance();
+        self.frames[0].estimate = (board.checkers == 0).then(|| self.evaluator.value(&board));
+        let hint = hint(self.table.probe(self.key(&board), 0));
+        let mut picker = Picker::new(&self.pile, hint, NO_KILLERS, self.context(0));
+        std::iter::from_fn(|| picker.next(&board, &mut self.pile, &self.history)).collect()
+    }
+
+    pub(super) fn root_value(
+        &mut self,
+        chosen: ChessMove,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+        meter: &mut Meter,
+    ) -> Value {
+        let board = self.path.root;
+        let next = board.after(chosen);
+        self.pile.clear();
+        self.extension_plies = 2 * depth as usize;
+        self.frames[1].arrival = Arrival::of(&board, chosen);
+        let below = depth - 1 + i32::from(next.checkers != 0 && depth > 1);
+        let query = Query::root(depth, alpha, beta);
+        let child = |depth| query.child(depth, alpha, beta, !query.is_principal());
+        // Most root moves fail, and a quiet one shows it at less depth.
+        let is_calm = next.checkers == 0 && is_quiet(&board, chosen);
+        if is_calm && !query.is_principal() && depth >= pruning::UNKNOWN_DEPTH {
+            let value = -self.value(&next, child(below - 1), meter)?;
+            if value <= alpha {
+                return Ok(value);
+            }
+        }
+        Ok(-self.value(&next, child(below), meter)?)
+    }
+
+    /// What follows the root move that was searched last.
+    pub(super) fn replies(&self) -> &[ChessMove] {
+        &self.frames[1].line
+    }
+
+    fn key(&self, board: &Board) -> u64 {
+        let clock = u64::from(board.clock.saturating_sub(LATE_CLOCK));
+        board.hash ^ self.sight.salt ^ clock.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    fn context(&self, ply: usize) -> Context {
+        [ply, ply.saturating_sub(1)].map(|ply| self.frames[ply].arrival)
+    }
+
+    /// Steps onto a position. Returns its value if that needs no search.
+    fn enter(&mut self, board: &Board, query: &Query) -> Option<i32> {
+        let ply = query.ply;
+        self.frames[ply].line.clear();
+        if self.path.arrives_at_draw(board, ply) {
+            return Some(0);
+        }
+        // No mate from here can beat one that is nearer to the root.
+        let quickest = WIN - ply as i32 - 1;
+        match ply {
+            _ if query.alpha >= quickest => Some(quickest),
+            _ if query.beta < -quickest => Some(-quickest - 1),
+            MOST_PLIES.. => Some(self.evaluator.value(board)),
+            _ => None,
+        }
+    }
+
+    fn value(&mut self, board: &Board, mut query: Query, meter: &mut Meter) -> Value {
+        if query.depth <= 0 {
+            return self.quiesce(board, query, meter);
+        }
+        meter.tick()?;
+        if let Some(value) = self.enter(board, &query) {
+            return Ok(value);
+        }
+        let Query { ply, alpha, beta, expects_cutoff, .. } = query;
+        let (is_principal, is_whole) = (query.is_principal(), query.without == ChessMove::NULL);
+        let known = self.table.probe(self.key(board), ply).filter(|_| is_whole);
+        if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= query.depth)
+            && !is_principal
+            && entry.settles(alpha, beta)
+        {
+            return Ok(entry.value);
+        }
+        if query.depth >= pruning::UNKNOWN_DEPTH && is_whole && hint(known) == ChessMove::NULL {
+            query.depth -= 1;
+        }
+
+        let estimate = (board.checkers == 0).then(|| self.evaluator.value(board));
+        self.frames[ply].estimate = estimate;
+        self.frames[ply + 1].killers = NO_KILLERS;
+        let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
+        let node = Node {
+            depth: query.depth,
+            estimate: estimate.map_or(-INFINITE, |estimate| refined(estimate, known)),
+            is_improving: estimate > earlier,
+            is_principal,
+            expects_cutoff,
+        };
+        if !is_principal && is_whole && estimate.is_some() && beta.abs() < DECISIVE {
+            if node.is_far_ahead(beta) {
+                return Ok((node.estimate + beta) / 2);
+            }
+            if let Some(value) = self.pass(board, &node, query, meter)? {
+                return Ok(value);
+            }
+        }
+        self.try_moves(board, &node, query, known, meter)
+    }
+
+    /// The null move: a position that holds beta even after a pass needs no full search.
+    fn pass(
+        &mut self,
+        board: &Board,
+        node: &Node,
+        query: Query,
+        meter: &mut Meter,
+    ) -> Result<Option<i32>, Stopped> {
+        let Query { alpha, beta, .. } = query;
+        let Some(depth) = node.null_depth(board, beta).filter(|_| query.may_pass) else {
+            return Ok(None);
+        };
+        self.frames[query.ply + 1].arrival = Arrival::default();
+        let mut next = board.after(ChessMove::NULL);
+        // No position before a pass can be repeated after it.
+        next.clock = 0;
+        let child = query.child(depth, alpha, beta, !query.expects_cutoff);
+        let mut value = -self.value(&next, Query { may_pass: false, ..child }, meter)?;
+        if value >= beta && node.depth >= pruning::NULL_CONFIRMING_DEPTH {
+            value = self.value(board, Query { depth, may_pass: false, ..query }, meter)?;
+        }
+        Ok((value >= beta).then_some(if value >= DECISIVE { beta } else { value }))
+    }
+
+    /// Whether every move but the remembered one falls well short of its value.
+    fn is_singular(
+        &mut self,
+        board: &Board,
+        query: Query,
+        entry: Entry,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        let is_trusted = i32::from(entry.depth) + 3 >= query.depth
+            && entry.bound != Bound::Upper
+            && entry.value.abs() < DECISIVE;
+        if query.depth < pruning::SINGULAR_DEPTH || !is_trusted {
+            return Ok(false);
+        }
+        let beta = entry.value - pruning::SINGULAR_MARGIN * query.depth;
+        let (depth, without) = ((query.depth - 1) / 2, ChessMove(entry.best));
+        let others = Query { depth, alpha: beta - 1, beta, without, ..query };
+        let value = self.value(board, others, meter)?;
+        self.frames[query.ply].line.clear();
+        Ok(value < beta)
+    }
+
+    fn try_moves(
+        &mut self,
+        board: &Board,
+        node: &Node,
+        query: Query,
+        known: Option<Entry>,
+        meter: &mut Meter,
+    ) -> Value {
+        let Query { ply, depth, mut alpha, beta, without, .. } = query;
+        let (context, hint) = (self.context(ply), hint(known));
+        let mut picker = Picker::new(&self.pile, hint, self.frames[ply].killers, context);
+        let mut failures = ArrayVec::<ChessMove, BLAMED>::new();
+        let (mut best, mut best_move, mut place) = (-INFINITE, hint, -1);
+        while let Some(chosen) = picker.next(board, &mut self.pile, &self.history) {
+            // Nothing is skipped until a move has escaped mate, so a mate that is found is real.
+            let may_skip = best > -DECISIVE && board.checkers == 0;
+            if chosen == without || may_skip && self.sight.overlooks(board, chosen, ply) {
+                continue;
+            }
+            place += 1;
+            let may_prune = may_skip && pruning::has_pieces(board);
+            let (next, is_quiet) = (board.after(chosen), is_quiet(board, chosen));
+            let gives_check = next.checkers != 0;
+            if may_prune && is_quiet && !gives_check && node.is_past_hope(place, alpha) {
+                continue;
+            }
+            let history = if is_quiet { self.history.quiet(board, chosen, context) } else { 0 };
+            let candidate = Candidate { chosen, place, is_quiet, gives_check, history };
+            if may_prune && node.loses_too_much(board, &candidate) {
+                continue;
+            }
+            let is_extended = ply < self.extension_plies
+                && match known {
+                    _ if gives_check && exchange::wins(board, chosen, 0) => true,
+                    Some(entry) if chosen == hint => {
+                        self.is_singular(board, query, entry, meter)?
+                    }
+                    _ => false,
+                };
+            self.frames[ply + 1].arrival = Arrival::of(board, chosen);
+            let query = Query { alpha, depth: depth + i32::from(is_extended), ..query };
+            let value = self.try_move(&next, node, &candidate, query, meter)?;
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, chosen);
+                if node.is_principal {
+                    self.extend_line(ply, chosen);
+                }
+            }
+            if value >= beta {
+                self.history.learn(board, context, chosen, &failures, depth);
+                let killers = &mut self.frames[ply].killers;
+                if is_quiet && killers[0] != chosen {
+                    *killers = [chosen, killers[0]];
+                }
+                break;
+            }
+            if !failures.is_full() {
+                failures.push(chosen);
+            }
+        }
+        if without != ChessMove::NULL {
+            return Ok(if place < 0 { alpha } else { best });
+        }
+        if place < 0 {
+            return Ok(if board.checkers == 0 { 0 } else { ply as i32 - WIN });
+        }
+        self.remember(board, &query, best, best_move);
+        Ok(best)
+    }
+
+    /// The first move gets the whole window. The others must first beat alpha in a narrow search,
+    /// and before that in a reduced one.
+    fn try_move(
+        &mut self,
+        next: &Board,
+        node: &Node,
+        candidate: &Candidate,
+        query: Query,
+        meter: &mut Meter,
+    ) -> Value {
+        let (alpha, depth) = (query.alpha, query.depth - 1);
+        let reduction = self.reductions.of(node, candidate);
+        let mut search = |depth, beta, expects_cutoff| {
+            let child = query.child(depth, alpha, beta, expects_cutoff);
+            self.value(next, child, meter).map(|value| -value)
+        };
+        if reduction > 0 {
+            let value = search(depth - reduction, alpha + 1, true)?;
+            if value <= alpha {
+                return Ok(value);
+            }
+        }
+        if candidate.place > 0 || !node.is_principal {
+            let value = search(depth, alpha + 1, !node.expects_cutoff)?;
+            if value <= alpha || !node.is_principal {
+                return Ok(value);
+            }
+        }
+        search(depth, query.beta, false)
+    }
+
+    /// Searches captures, promotions and ways out of check until the position is quiet.
+    fn quiesce(&mut self, board: &Board, query: Query, meter: &mut Meter) -> Value {
+        meter.tick()?;
+        if let Some(value) = self.enter(board, &query) {
+            return Ok(value);
+        }
+        let Query { ply, mut alpha, beta, .. } = query;
+        let known = self.table.probe(self.key(board), ply);
+        if let Some(entry) = known.filter(|entry| entry.settles(alpha, beta))
+            && !query.is_principal()
+        {
+            return Ok(entry.value);
+        }
+        let in_check = board.checkers != 0;
+        let mut best = ply as i32 - WIN;
+        if !in_check {
+            if (ply == 1 || !pruning::has_pieces(board)) && board.count_moves() == 0 {
+                return Ok(0);
+            }
+            best = refined(self.evaluator.value(board), known);
+            if best >= beta {
+                return Ok(best);
+            }
+        }
+        let (reach, mut best_move) = (best + pruning::DELTA_MARGIN, hint(known));
+        alpha = alpha.max(best);
+        let mut picker = Picker::new(&self.pile, ChessMove::NULL, NO_KILLERS, self.context(ply));
+        picker.wants_rest = in_check;
+        while let Some(chosen) = picker.next(board, &mut self.pile, &self.history) {
+            let next = board.after(chosen);
+            let is_futile = if in_check {
+                best > -DECISIVE && is_quiet(board, chosen)
+            } else {
+                next.checkers == 0 && reach + exchange::gain(board, chosen) <= alpha
+                    || self.sight.overlooks(board, chosen, ply)
+            };
+            if is_futile {
+                continue;
+            }
+            self.frames[ply + 1].arrival = Arrival::of(board, chosen);
+            let value = -self.quiesce(&next, query.child(0, alpha, beta, false), meter)?;
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, chosen);
+                if query.is_principal() {
+                    self.extend_line(ply, chosen);
+                }
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        if known.is_none_or(|entry| entry.depth == 0) {
+            self.remember(board, &Query { depth: 0, ..query }, best, best_move);
+        }
+        Ok(best)
+    }
+
+    fn extend_line(&mut self, ply: usize, chosen: ChessMove) {
+        if let [here, below, ..] = &mut self.frames[ply..] {
+            here.line.clear();
+            here.line.push(chosen);
+            here.line.extend(below.line.iter().copied());
+        }
+    }
+
+    fn remember(&mut self, board: &Board, query: &Query, value: i32, best: ChessMove) {
+        let bound = Bound::of(value, query.alpha, query.beta);
+        let entry = Entry { value, best: best.0, depth: query.depth as u8, bound };
+        self.table.store(self.key(board), query.ply, entry);
+    }
+}
+
+fn hint(known: Option<Entry>) -> ChessMove {
+    known.map_or(ChessMove::NULL, |entry| ChessMove(entry.best))
+}
+
+/// An earlier search's value is a better estimate, where its bound points away from this one.
+fn refined(estimate: i32, known: Option<Entry>) -> i32 {
+    let is_better =
+        |entry: &Entry| entry.value.abs() < DECISIVE && entry.settles(estimate, estimate);
+    known.filter(is_better).map_or(estimate, |entry| entry.value)
+}
