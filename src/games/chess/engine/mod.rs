@@ -12,6 +12,8 @@ mod priors;
 mod pruning;
 mod search;
 mod terms;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use super::{Chess, ChessMove};
 use crate::engine::{Engine, Level, Meter, Profile, Stopped};

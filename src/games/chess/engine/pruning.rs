@@ -9,6 +9,7 @@ use crate::games::chess::role::Role;
 const REVERSE_FUTILITY_DEPTH: i32 = 7;
 const REVERSE_FUTILITY_MARGIN: i32 = 80;
 const NULL_DEPTH: i32 = 3;
+const ZUGZWANG_MOVES: u32 = 8;
 const NULL_REDUCTION: i32 = 3;
 /// A null move's search is a ply shorter for each such lead over beta, up to three.
 const NULL_LEAD: i32 = 200;
@@ -64,10 +65,12 @@ impl Node {
         self.depth <= REVERSE_FUTILITY_DEPTH && self.estimate - margin >= beta
     }
 
-    /// The depth at which to try passing. With only pawns, passing may be the best move there is.
+    /// The depth at which to try passing. With only pawns or few moves, a pass might be better
+    /// than any of them.
     pub(super) fn null_depth(&self, board: &Board, beta: i32) -> Option<i32> {
         let lead = ((self.estimate - beta) / NULL_LEAD).min(3);
-        (self.depth >= NULL_DEPTH && self.estimate >= beta && has_pieces(board))
+        let is_free = || has_pieces(board) && board.count_moves() > ZUGZWANG_MOVES;
+        (self.depth >= NULL_DEPTH && self.estimate >= beta && is_free())
             .then_some(self.depth - 1 - NULL_REDUCTION - self.depth / 4 - lead)
     }
 

@@ -207,7 +207,8 @@ impl Searcher {
             expects_cutoff,
         };
         if !is_principal && is_whole && estimate.is_some() && beta.abs() < DECISIVE {
-            if node.is_far_ahead(beta) {
+            // A root move's replies are always looked at, so that a sacrifice gets its hearing.
+            if ply > 1 && node.is_far_ahead(beta) {
                 return Ok((node.estimate + beta) / 2);
             }
             if let Some(value) = self.pass(board, &node, query, meter)? {
@@ -230,9 +231,7 @@ impl Searcher {
             return Ok(None);
         };
         self.frames[query.ply + 1].arrival = Arrival::default();
-        let mut next = board.after(ChessMove::NULL);
-        // No position before a pass can be repeated after it.
-        next.clock = 0;
+        let next = board.after(ChessMove::NULL);
         let child = query.child(depth, alpha, beta, !query.expects_cutoff);
         let mut value = -self.value(&next, Query { may_pass: false, ..child }, meter)?;
         if value >= beta && node.depth >= pruning::NULL_CONFIRMING_DEPTH {
