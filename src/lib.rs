@@ -38,5 +38,6 @@ pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, S
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::games::gomoku::engine::lab as gomoku;
     pub use crate::games::othello::engine::lab as othello;
 }

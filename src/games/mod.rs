@@ -26,8 +26,7 @@ pub(crate) struct Listing {
 
 /// In the order of the chooser. The page opens on the first.
 pub(crate) static GAMES: &[Listing] = &[
-    // gomoku
-    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS, engine: &tictactoe::PROFILE },
+    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS, engine: &gomoku::engine::PROFILE },
     Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &othello::PROFILE },
     // tictactoe
     Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS, engine: &tictactoe::PROFILE },

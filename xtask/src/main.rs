@@ -16,6 +16,9 @@ enum Task {
     /// Build www/pkg/banmen.js and dist/banmen.html (needs the wasm32-unknown-unknown target)
     #[cfg(feature = "bundle")]
     Bundle,
+    /// Train the gomoku evaluation and move order by self-play
+    #[cfg(feature = "lab")]
+    TrainGomoku(train::gomoku::Options),
     /// Train the othello evaluation from zero by self-play
     #[cfg(feature = "lab")]
     TrainOthello(train::othello::Options),
@@ -25,6 +28,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         #[cfg(feature = "bundle")]
         Task::Bundle => bundle::run(),
+        #[cfg(feature = "lab")]
+        Task::TrainGomoku(options) => train::gomoku::run(&options),
         #[cfg(feature = "lab")]
         Task::TrainOthello(options) => train::othello::run(&options),
     }

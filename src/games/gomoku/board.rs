@@ -126,6 +126,19 @@ impl Board {
         }
     }
 
+    /// For each side, a bit for each point of a line that is the opponent's or off the board, from
+    /// twice [`REACH`] steps before a cell to as many after it.
+    #[inline]
+    pub(crate) fn closed(&self, cell: Cell, direction: Direction) -> [u32; 2] {
+        let (line, along) = direction.locate(cell);
+        let closed = |side: usize| {
+            let open =
+                self.stones[side][direction as usize][line] | self.empty[direction as usize][line];
+            !(open << REACH >> along)
+        };
+        [closed(0), closed(1)]
+    }
+
     /// The direction in which a stone of `side` on this cell is part of a winning row.
     pub(crate) fn win(&self, cell: Cell, side: Side, rule: GomokuRule) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| {

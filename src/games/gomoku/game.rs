@@ -87,6 +87,14 @@ impl Gomoku {
         self.board.clone().forbidden(cell, self.turn, self.rule)
     }
 
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn history(&self) -> &[Placement] {
+        &self.history
+    }
+
     /// Every empty point of a game that goes on, with its ban.
     fn points(&self) -> impl Iterator<Item = (Cell, Option<Forbidden>)> {
         let mut board = self.board.clone();

@@ -1,6 +1,7 @@
 //! Gomoku, under four rules.
 
 mod board;
+pub(crate) mod engine;
 mod forbidden;
 mod formats;
 mod game;
@@ -14,7 +15,7 @@ pub use rule::GomokuRule;
 pub(crate) use formats::FORMATS;
 
 use crate::rules::stones::Stones;
-use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Setup, SetupError, Side, boxed};
 use crate::words::Word;
 
 const fn entry(rule: GomokuRule, name: Word, help: Word) -> Rule {
@@ -39,11 +40,13 @@ pub(crate) static KIND: Kind = Kind {
     look: Look { grid: Grid::Points, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),
     arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
-    start: |setup| {
-        let rule = GomokuRule::from_id(setup.rule.id).unwrap_or_default();
-        match &setup.position {
-            Some(text) => Gomoku::from_position(rule, setup.size, text).map(boxed),
-            None => Gomoku::new(rule, setup.size).map(boxed),
-        }
-    },
+    start: |setup| start(setup).map(boxed),
 };
+
+fn start(setup: &Setup) -> Result<Gomoku, SetupError> {
+    let rule = GomokuRule::from_id(setup.rule.id).unwrap_or_default();
+    match &setup.position {
+        Some(text) => Gomoku::from_position(rule, setup.size, text),
+        None => Gomoku::new(rule, setup.size),
+    }
+}

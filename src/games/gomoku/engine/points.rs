@@ -1,0 +1,104 @@
+//! Points as small numbers, and sets of them.
+
+use std::array;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use super::super::board::{Direction, LARGEST};
+use crate::rules::Cell;
+
+pub(super) type Point = usize;
+
+const STRIDE: usize = LARGEST as usize;
+pub(super) const POINTS: usize = STRIDE * STRIDE;
+/// Stands for a pass, and for no move at all.
+pub(super) const NOWHERE: Point = POINTS;
+
+pub(super) const fn point(cell: Cell) -> Point {
+    cell.column() as usize * STRIDE + cell.row() as usize
+}
+
+pub(super) const fn cell(point: Point) -> Cell {
+    Cell::at((point / STRIDE) as u8, (point % STRIDE) as u8)
+}
+
+/// The point some steps away, which the caller knows to be on the board.
+pub(super) const fn step(from: Point, direction: Direction, steps: isize) -> Point {
+    let stride = [STRIDE, 1, STRIDE + 1, STRIDE - 1][direction as usize];
+    from.wrapping_add_signed(steps * stride as isize)
+}
+
+fn gaps(one: Point, other: Point) -> (usize, usize) {
+    ((one / STRIDE).abs_diff(other / STRIDE), (one % STRIDE).abs_diff(other % STRIDE))
+}
+
+/// In king's moves.
+pub(super) fn distance(one: Point, other: Point) -> usize {
+    let (columns, rows) = gaps(one, other);
+    columns.max(rows)
+}
+
+/// Whether one five could hold both points.
+pub(super) fn in_line(one: Point, other: Point) -> bool {
+    let (columns, rows) = gaps(one, other);
+    columns.max(rows) < 5 && (columns == rows || columns == 0 || rows == 0)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Points([u64; POINTS.div_ceil(64)]);
+
+impl Points {
+    pub(super) fn only(point: Point) -> Self {
+        let mut set = Self::default();
+        set.toggle(point);
+        set
+    }
+
+    pub(super) fn toggle(&mut self, point: Point) {
+        self.0[point / 64] ^= 1 << (point % 64);
+    }
+
+    pub(super) fn has(&self, point: Point) -> bool {
+        self.0[point / 64] >> (point % 64) & 1 != 0
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Point> {
+        let (mut index, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(index * 64 + bit)
+        })
+    }
+}
+
+impl BitOr for Points {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl BitAnd for Points {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl Sub for Points {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+}
