@@ -38,6 +38,8 @@ pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, S
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
 pub mod unstable {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::engine::protocol::sparring::{Choice, Sparring};
     pub use crate::games::gomoku::engine::lab as gomoku;
     pub use crate::games::othello::engine::lab as othello;
 }

@@ -11,7 +11,7 @@ use super::file::{self, Entry};
 use crate::games;
 use crate::record::format::Hints;
 use crate::record::{Details, NodeId, Record, move_list};
-use crate::rules::{AnyGame, Gesture, Kind, Setup};
+use crate::rules::{AnyGame, Gesture, Kind, Packed, Setup};
 
 /// The values stay text here, so that the games judge them as they do a link's.
 #[derive(Debug, Args)]
@@ -54,6 +54,7 @@ fn rule_help() -> String {
 /// A move in the forms that can only be worked out from the position before it.
 #[derive(Debug)]
 pub(super) struct Played {
+    pub(super) chosen: Packed,
     pub(super) text: String,
     pub(super) notation: String,
     pub(super) gesture: Gesture,
@@ -102,7 +103,7 @@ impl Loaded {
         let mut moves = Vec::new();
         for chosen in tree.line(NodeId::ROOT).filter_map(|node| tree.move_to(node)) {
             let (text, notation) = (game.move_text(chosen), game.notation(chosen));
-            moves.push(Played { text, notation, gesture: game.gesture(chosen) });
+            moves.push(Played { chosen, text, notation, gesture: game.gesture(chosen) });
             game.play_recorded(chosen)?;
         }
         Ok(Self { setup, details, moves, game })

@@ -1,7 +1,10 @@
 //! The command line. It is public only for the binary, and is no part of the library's API.
 
+mod analyse;
+mod bench;
 mod convert;
 mod diagram;
+mod engine;
 mod file;
 mod input;
 mod show;
@@ -15,7 +18,10 @@ use serde_json::json;
 
 use crate::record::Record;
 use crate::words::Message;
+use analyse::Analyse;
+use bench::Bench;
 use convert::Convert;
+use engine::Engine;
 use file::Failure;
 use input::{Input, Loaded};
 
@@ -38,6 +44,12 @@ enum Command {
     Show(Input),
     /// Write games in another format, and say what it cannot hold
     Convert(Convert),
+    /// Find the best move after each game, and what it is worth
+    Analyse(Analyse),
+    /// Play for another program, over its protocol on standard input and output
+    Engine(Engine),
+    /// Run a fixed search for each game, and time it
+    Bench(Bench),
     /// Count the move sequences of a given length
     Perft {
         #[command(flatten)]
@@ -108,6 +120,9 @@ impl Call {
         match &self.command {
             None => write!(out, "{}", Self::command().render_help())?,
             Some(Command::Convert(convert)) => convert.run(out, report)?,
+            Some(Command::Analyse(analyse)) => analyse.run(out, report)?,
+            Some(Command::Engine(engine)) => engine.run(out)?,
+            Some(Command::Bench(bench)) => bench.run(self.json, out)?,
             Some(Command::Show(input)) => {
                 for (index, (_, reading)) in input.games()?.enumerate() {
                     let Some(record) = report.accept(reading, out)? else { continue };
@@ -138,7 +153,7 @@ impl Call {
 
 /// Does what the process's arguments ask. The status is 1 for bad input and 2 for a wrong call.
 pub fn run() -> ExitCode {
-    let call = Call::parse();
+    let call = Call::parse_from(engine::arguments());
     let mut out = BufWriter::new(io::stdout().lock());
     let mut report = Report { json: call.json, ..Report::default() };
     // A reader such as `head` may leave early, which is no fault.

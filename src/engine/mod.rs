@@ -4,6 +4,8 @@
 mod level;
 mod limits;
 mod meter;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod protocol;
 mod score;
 mod search;
 mod table;

@@ -181,8 +181,12 @@ impl Search {
 
     pub(crate) fn report(&self) -> Report {
         let wanted = self.request.lines.min(self.moves.len());
-        // A depth that was cut short still counts, if it has ranked enough moves.
-        let lines = if self.ranked >= wanted || self.settled.is_empty() {
+        // A depth that was cut short still counts, if it has ranked enough moves. But a loss or an
+        // exact margin is the position's only once every other move has been tried.
+        let is_premature =
+            |root: &RootMove| matches!(root.line.score, Score::LossIn(_) | Score::Exact(_));
+        let counts = self.ranked >= wanted && !self.moves[..wanted].iter().any(is_premature);
+        let lines = if counts || self.settled.is_empty() {
             self.moves[..wanted].iter().map(|root| root.line.clone()).collect()
         } else {
             self.settled.clone()

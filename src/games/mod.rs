@@ -22,15 +22,40 @@ pub(crate) struct Listing {
     /// The first holds the most, and is the one offered first.
     pub(crate) formats: &'static [Format],
     pub(crate) engine: &'static Profile,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) protocol: Option<&'static crate::engine::protocol::Protocol>,
 }
 
 /// In the order of the chooser. The page opens on the first.
 pub(crate) static GAMES: &[Listing] = &[
-    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS, engine: &gomoku::engine::PROFILE },
-    Listing { kind: &othello::KIND, formats: othello::FORMATS, engine: &othello::PROFILE },
-    // tictactoe
-    Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS, engine: &tictactoe::PROFILE },
-    Listing { kind: &chess::KIND, formats: chess::FORMATS, engine: &chess::PROFILE },
+    Listing {
+        kind: &gomoku::KIND,
+        formats: gomoku::FORMATS,
+        engine: &gomoku::engine::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&gomoku::protocol::PROTOCOL),
+    },
+    Listing {
+        kind: &othello::KIND,
+        formats: othello::FORMATS,
+        engine: &othello::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&othello::protocol::PROTOCOL),
+    },
+    Listing {
+        kind: &tictactoe::KIND,
+        formats: tictactoe::FORMATS,
+        engine: &tictactoe::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: None,
+    },
+    Listing {
+        kind: &chess::KIND,
+        formats: chess::FORMATS,
+        engine: &chess::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&chess::protocol::PROTOCOL),
+    },
 ];
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {

@@ -1,5 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`; matches and training as `cargo lab TASK`.
 
+#[cfg(feature = "lab")]
+mod arena;
 #[cfg(feature = "bundle")]
 mod bundle;
 #[cfg(feature = "bundle")]
@@ -19,6 +21,12 @@ enum Task {
     /// Train the gomoku evaluation and move order by self-play
     #[cfg(feature = "lab")]
     TrainGomoku(train::gomoku::Options),
+    /// Play two engine programs against each other
+    #[cfg(feature = "lab")]
+    Match(Box<arena::Match>),
+    /// Play each level against the one below
+    #[cfg(feature = "lab")]
+    Levels(arena::Ladder),
     /// Train the othello evaluation from zero by self-play
     #[cfg(feature = "lab")]
     TrainOthello(train::othello::Options),
@@ -30,6 +38,10 @@ fn main() -> anyhow::Result<()> {
         Task::Bundle => bundle::run(),
         #[cfg(feature = "lab")]
         Task::TrainGomoku(options) => train::gomoku::run(&options),
+        #[cfg(feature = "lab")]
+        Task::Match(task) => task.run(),
+        #[cfg(feature = "lab")]
+        Task::Levels(task) => task.run(),
         #[cfg(feature = "lab")]
         Task::TrainOthello(options) => train::othello::run(&options),
     }

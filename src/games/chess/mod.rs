@@ -10,6 +10,8 @@ mod game;
 mod generate;
 mod moves;
 mod positions;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) mod protocol;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod record_tests;
 mod referee;

@@ -6,6 +6,8 @@ mod forbidden;
 mod formats;
 mod game;
 mod line;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) mod protocol;
 mod rule;
 
 pub use forbidden::Forbidden;

@@ -5,6 +5,8 @@ pub(crate) mod engine;
 mod formats;
 mod game;
 mod position;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) mod protocol;
 
 pub use game::Othello;
 

@@ -1,0 +1,132 @@
+//! An engine with its settings, on the system's clock.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::Root;
+use crate::engine::{Clock, Engine, Host, Limits, Profile, Report, Request, Search, TOP_LEVEL};
+use crate::rules::Packed;
+
+/// In milliseconds, when nothing else limits a search.
+pub(crate) const DEFAULT_MOVETIME: u64 = 2_000;
+pub(crate) const DEFAULT_MEGABYTES: usize = 32;
+pub(crate) const MOST_MEGABYTES: usize = 1_024;
+
+pub(crate) struct Player {
+    profile: &'static Profile,
+    /// Made when it is first needed, by which time its size is known.
+    engine: Option<Box<dyn Engine>>,
+    megabytes: usize,
+    random: fastrand::Rng,
+    pub(crate) level: u8,
+    /// A fixed time for each move, in milliseconds.
+    pub(crate) movetime: Option<u64>,
+    /// Whether the top level varies its openings, as the others always do.
+    pub(crate) varies: bool,
+}
+
+impl Player {
+    /// Without a seed, it plays differently on each run.
+    pub(crate) fn new(profile: &'static Profile, seed: Option<u64>) -> Self {
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Self {
+            profile,
+            engine: None,
+            megabytes: DEFAULT_MEGABYTES,
+            random: fastrand::Rng::with_seed(seed),
+            level: TOP_LEVEL,
+            movetime: None,
+            varies: false,
+        }
+    }
+
+    /// Sets the hash table's size.
+    pub(crate) fn resize(&mut self, megabytes: usize) {
+        if megabytes != self.megabytes {
+            (self.megabytes, self.engine) = (megabytes, None);
+        }
+    }
+
+    /// Makes the engine now, so that no search pays for that.
+    pub(crate) fn prepare(&mut self) -> &mut dyn Engine {
+        &mut **self.engine.get_or_insert_with(|| (self.profile.new)(self.megabytes))
+    }
+
+    pub(crate) fn forget(&mut self) {
+        if let Some(engine) = &mut self.engine {
+            engine.clear();
+        }
+    }
+
+    /// The fixed time if there is one, as far as the clock allows; or else the clock's share.
+    pub(crate) fn limits(&self, clock: Option<Clock>) -> Limits {
+        let movetime = match (self.movetime, clock) {
+            (Some(fixed), Some(clock)) => fixed.min(clock.left / 2),
+            (None, Some(_)) => return Limits { clock, ..Limits::default() },
+            (fixed, None) => fixed.unwrap_or(DEFAULT_MOVETIME),
+        };
+        Limits { movetime: Some(movetime), ..Limits::default() }
+    }
+
+    /// A request for a move to play, with a seed of its own.
+    pub(crate) fn request(&mut self, root: &Root, limits: Limits) -> Request {
+        let varies = (self.varies || self.level < TOP_LEVEL) && root.setup.is_usual_start();
+        Request {
+            limits,
+            level: Some(self.level),
+            opening_ply: varies.then_some(root.moves.len()),
+            seed: self.random.u64(..),
+            ..Request::default()
+        }
+    }
+
+    /// The search's time runs from this call.
+    pub(crate) fn begin(&mut self, root: &Root, request: Request) -> Result<Thinking<'_>> {
+        let (started, profile) = (Instant::now(), self.profile);
+        let engine = self.prepare();
+        engine.set_position(&root.setup, &root.moves).map_err(|message| anyhow!(message))?;
+        Ok(Thinking { search: Search::new(profile, engine, request, 0.0), engine, started })
+    }
+
+    pub(crate) fn choose(&mut self, root: &Root, limits: Limits) -> Result<Packed> {
+        let request = self.request(root, limits);
+        let report = self.begin(root, request)?.finish();
+        Ok(report.lines.first().context("The game is over.")?.moves[0])
+    }
+}
+
+/// A search under way.
+pub(crate) struct Thinking<'a> {
+    engine: &'a mut dyn Engine,
+    pub(crate) search: Search,
+    started: Instant,
+}
+
+impl Thinking<'_> {
+    /// See `Search::step`.
+    pub(crate) fn step(&mut self, interrupted: &dyn Fn() -> bool) -> bool {
+        self.search.step(self.engine, &System { started: self.started, interrupted })
+    }
+
+    pub(crate) fn finish(mut self) -> Report {
+        let host = System { started: self.started, interrupted: &|| false };
+        self.search.run(self.engine, &host, |_| {})
+    }
+}
+
+struct System<'a> {
+    started: Instant,
+    interrupted: &'a dyn Fn() -> bool,
+}
+
+impl Host for System<'_> {
+    fn milliseconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64() * 1_000.0
+    }
+
+    fn interrupted(&self) -> bool {
+        (self.interrupted)()
+    }
+}
