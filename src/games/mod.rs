@@ -10,6 +10,7 @@ pub(crate) mod othello;
 mod stone_records;
 pub(crate) mod tictactoe;
 
+use crate::engine::Profile;
 use crate::record::format::Format;
 use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
@@ -20,14 +21,41 @@ pub(crate) struct Listing {
     pub(crate) kind: &'static Kind,
     /// The first holds the most, and is the one offered first.
     pub(crate) formats: &'static [Format],
+    pub(crate) engine: &'static Profile,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) protocol: Option<&'static crate::engine::protocol::Protocol>,
 }
 
 /// In the order of the chooser. The page opens on the first.
 pub(crate) static GAMES: &[Listing] = &[
-    Listing { kind: &gomoku::KIND, formats: gomoku::FORMATS },
-    Listing { kind: &othello::KIND, formats: othello::FORMATS },
-    Listing { kind: &tictactoe::KIND, formats: tictactoe::FORMATS },
-    Listing { kind: &chess::KIND, formats: chess::FORMATS },
+    Listing {
+        kind: &gomoku::KIND,
+        formats: gomoku::FORMATS,
+        engine: &gomoku::engine::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&gomoku::protocol::PROTOCOL),
+    },
+    Listing {
+        kind: &othello::KIND,
+        formats: othello::FORMATS,
+        engine: &othello::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&othello::protocol::PROTOCOL),
+    },
+    Listing {
+        kind: &tictactoe::KIND,
+        formats: tictactoe::FORMATS,
+        engine: &tictactoe::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: None,
+    },
+    Listing {
+        kind: &chess::KIND,
+        formats: chess::FORMATS,
+        engine: &chess::PROFILE,
+        #[cfg(not(target_arch = "wasm32"))]
+        protocol: Some(&chess::protocol::PROTOCOL),
+    },
 ];
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {

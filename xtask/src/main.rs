@@ -1,7 +1,13 @@
-//! Development tasks, run as `cargo xtask TASK`.
+//! Development tasks, run as `cargo xtask TASK`; matches and training as `cargo lab TASK`.
 
+#[cfg(feature = "lab")]
+mod arena;
+#[cfg(feature = "bundle")]
 mod bundle;
+#[cfg(feature = "bundle")]
 mod single_file;
+#[cfg(feature = "lab")]
+mod train;
 
 use clap::Parser;
 
@@ -10,11 +16,33 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Build www/pkg/banmen.js and dist/banmen.html (needs the wasm32-unknown-unknown target)
+    #[cfg(feature = "bundle")]
     Bundle,
+    /// Train the gomoku evaluation and move order by self-play
+    #[cfg(feature = "lab")]
+    TrainGomoku(train::gomoku::Options),
+    /// Play two engine programs against each other
+    #[cfg(feature = "lab")]
+    Match(Box<arena::Match>),
+    /// Play each level against the one below
+    #[cfg(feature = "lab")]
+    Levels(arena::Ladder),
+    /// Train the othello evaluation from zero by self-play
+    #[cfg(feature = "lab")]
+    TrainOthello(train::othello::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        #[cfg(feature = "bundle")]
         Task::Bundle => bundle::run(),
+        #[cfg(feature = "lab")]
+        Task::TrainGomoku(options) => train::gomoku::run(&options),
+        #[cfg(feature = "lab")]
+        Task::Match(task) => task.run(),
+        #[cfg(feature = "lab")]
+        Task::Levels(task) => task.run(),
+        #[cfg(feature = "lab")]
+        Task::TrainOthello(options) => train::othello::run(&options),
     }
 }

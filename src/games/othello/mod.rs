@@ -1,12 +1,16 @@
 //! Othello.
 
 mod board;
+pub(crate) mod engine;
 mod formats;
 mod game;
 mod position;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) mod protocol;
 
 pub use game::Othello;
 
+pub(crate) use engine::PROFILE;
 pub(crate) use formats::FORMATS;
 
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
