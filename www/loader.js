@@ -1,6 +1,6 @@
 // Starts the app from the module that the build inlined, or says why it cannot. A page opened from
 // a file may neither fetch nor import, so this is a classic script.
-/* global banmenGlue, BANMEN_WASM */
+/* global banmenGlue, banmenWorker, BANMEN_WASM */
 "use strict";
 
 (() => {
@@ -36,6 +36,21 @@
     }).catch(() => undefined);
   }
 
+  /** @type {string | undefined} */
+  let workerAddress;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @returns {Worker}
+   */
+  function startWorker(module) {
+    const source = `(${banmenWorker})((${banmenGlue})());`;
+    workerAddress ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const worker = new Worker(workerAddress);
+    worker.postMessage(module);
+    return worker;
+  }
+
   /** @returns {Promise<void>} */
   async function start() {
     const database = openDatabase();
@@ -43,7 +58,7 @@
     const api = banmenGlue();
     await api({ module_or_path: module });
     window.banmen = { state: api.state, crash: api.crash };
-    api.start(await database);
+    api.start(await database, () => startWorker(module));
   }
 
   if (typeof banmenGlue === "undefined") {

@@ -1,5 +1,6 @@
 //! What goes into the app, and what it asks of the browser.
 
+use super::computer::{Choice, Order, Reply};
 use super::editor::Edit;
 use super::sitting::Step;
 use super::store::Batch;
@@ -26,6 +27,8 @@ pub(crate) struct Start {
     pub(crate) stored: Result<Vec<(String, String)>, Word>,
     /// What this tab last got in `Effect::RememberDesk`.
     pub(crate) desk: Option<String>,
+    /// How many searches may run at once.
+    pub(crate) workers: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -53,6 +56,7 @@ pub(crate) enum Action {
     Pass,
     Claim,
     Undo,
+    Redo,
     Reset,
     SetRule(String),
     SetSize(String),
@@ -60,6 +64,16 @@ pub(crate) enum Action {
     Choose(String),
     /// The part of the address after `#`.
     Follow(String),
+
+    Opponent(Choice),
+    MoveNow,
+    Hint,
+    Resign,
+    Rematch,
+    Heard(Reply),
+    WorkerCrashed(usize),
+    /// The time that `Effect::Wake` asked for has come.
+    Wake,
 
     Step(Step),
     Promote,
@@ -120,6 +134,15 @@ impl Action {
             "pass" => Self::Pass,
             "claim" => Self::Claim,
             "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            "two-players" => Self::Opponent(Choice::TwoPlayers),
+            "computer" => Self::Opponent(Choice::Computer),
+            "computer-side" => Self::Opponent(Choice::Side(value)),
+            "level" => Self::Opponent(Choice::Level(value)),
+            "move-now" => Self::MoveNow,
+            "hint" => Self::Hint,
+            "resign" => Self::Resign,
+            "rematch" => Self::Rematch,
             "reset" => Self::Reset,
             "rule" => Self::SetRule(value),
             "size" => Self::SetSize(value),
@@ -177,6 +200,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
     Chooser,
+    Opponent,
     Help,
     Keys,
     Settings,
@@ -195,7 +219,8 @@ pub(crate) enum Panel {
 }
 
 /// With the ids of their elements.
-pub(super) const DIALOGS: [(Dialog, &str); 9] = [
+pub(super) const DIALOGS: [(Dialog, &str); 10] = [
+(Dialog::Opponent, "opponent-dialog"),
     (Dialog::Chooser, "chooser-dialog"),
     (Dialog::Help, "help-dialog"),
     (Dialog::Keys, "keys-dialog"),
@@ -208,8 +233,11 @@ pub(super) const DIALOGS: [(Dialog, &str); 9] = [
 ];
 
 /// Carried out after the redraw.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
+    Order { worker: usize, order: Order },
+    /// Sends `Action::Wake` after so many milliseconds.
+    Wake(u64),
     /// Moves the focus to the first match of a selector.
     Focus(String),
     /// Scrolls the move list to the current move, which takes the focus if the list has it.

@@ -84,7 +84,9 @@ impl App {
                 editor.exact = Some(text);
             }
             Edit::Done => match open(Some(editor.position(&setup).trim().to_owned())) {
-                Ok(sitting) => {
+                Ok(mut sitting) => {
+                    sitting.set_opponent(self.table().sitting.opponent);
+                    self.settle();
                     self.seat(sitting);
                     self.panel = None;
                     return self.focus_board();

@@ -1,7 +1,8 @@
 //! Turns taps, drags and picks into moves, the same way in every game.
 
+use super::motion::Motions;
 use super::{App, Effect, Notice};
-use crate::rules::{Cell, Gesture, Handling, MoveError, Piece};
+use crate::rules::{Cell, Gesture, Handling, MoveError, Packed, Piece};
 use crate::words::Word;
 
 /// A move that is under way.
@@ -43,6 +44,8 @@ impl App {
             return editor.paint(cell);
         } else if self.table().sitting.outcome().is_some() {
             return self.refuse(MoveError::game_over());
+        } else if self.is_thinking() {
+            return;
         }
         match (self.kind().handling, self.hand) {
             (Handling::Place, hand) => {
@@ -63,6 +66,11 @@ impl App {
         }
     }
 
+    /// Puts down whatever is held, without a change of position.
+    pub(super) fn let_go(&mut self) {
+        (self.hand, self.notice, self.motions) = (Hand::Empty, None, Motions::default());
+    }
+
     fn pick_up(&mut self, cell: Cell) {
         let game = self.table().sitting.game();
         let side = self.kind().side(game.turn()).name;
@@ -75,10 +83,10 @@ impl App {
 
     pub(super) fn lift(&mut self, cell: Cell) {
         let can_slide =
-            self.kind().handling == Handling::Slide && self.editor.is_none() && self.is_own(cell);
+            self.kind().handling == Handling::Slide && self.editor.is_none() && !self.is_thinking() && self.is_own(cell);
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         if can_slide && !choosing && self.table().sitting.outcome().is_none() {
-            self.settle();
+            self.let_go();
             self.table_mut().focus = cell;
             self.hand = Hand::Dragging(cell);
         }
@@ -148,10 +156,16 @@ impl App {
     pub(super) fn attempt(&mut self, gesture: Gesture) {
         let game = self.table().sitting.game();
         let legal = game.gestures().into_iter().find(|(known, _)| *known == gesture);
-        let mut result = legal.map_or_else(|| game.attempt(gesture), |(_, chosen)| Ok(chosen));
-        if let Ok(chosen) = result {
-            self.change_position(|table| result = table.sitting.play(chosen).map(|()| chosen));
+        match legal.map_or_else(|| game.attempt(gesture), |(_, chosen)| Ok(chosen)) {
+            _ if self.is_thinking() => {}
+            Ok(chosen) => self.play(chosen),
+            Err(error) => self.refuse(error),
         }
+    }
+
+    pub(super) fn play(&mut self, chosen: Packed) {
+        let mut result = Ok(());
+        self.change_position(|table| result = table.sitting.play(chosen));
         if let Err(error) = result {
             self.refuse(error);
         }

@@ -8,9 +8,10 @@ use crate::rules::Cell;
 use crate::words::Word;
 
 /// Each shortcut's key, what it does, and how the list of keys describes it.
-pub(super) const SHORTCUTS: [(&str, Action, Word); 7] = [
+pub(super) const SHORTCUTS: [(&str, Action, Word); 8] = [
     ("R", Action::Reset, Word::KeyReset),
     ("U", Action::Undo, Word::KeyUndo),
+    ("H", Action::Hint, Word::KeyHint),
     ("F", Action::Flip, Word::KeyFlip),
     ("[", Action::Step(Step::Back), Word::KeyBack),
     ("]", Action::Step(Step::Forward), Word::KeyForward),
@@ -73,7 +74,10 @@ impl App {
     fn page_key(&mut self, key: &str) -> bool {
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         match key {
-            "Escape" => self.settle(),
+            "Escape" => {
+self.let_go();
+self.editor = None;
+}
             "ArrowUp" | "ArrowDown" if choosing => {
                 // The column of choices grows away from the edge that it starts at.
                 let downwards = self.table().spot(self.table().focus).1 == 0;

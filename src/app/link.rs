@@ -1,6 +1,7 @@
-//! Links: `#GAME?rule=…&size=…&position=…&moves=…&lang=…`.
+//! Links: `#GAME?rule=…&size=…&position=…&moves=…&computer=…&level=…&lang=…`.
 
 use super::App;
+use super::computer::Opponent;
 use crate::games;
 use crate::rules::Setup;
 use crate::words::{Language, Message, Word};
@@ -26,9 +27,14 @@ impl App {
             self.switch_to(games::find(name).map_err(|error| error.message)?);
         }
         let [rule, size, position, moves] = ["rule", "size", "position", "moves"].map(option);
+        let [side, level] = ["computer", "level"].map(option);
+        let opponent = Opponent::parse(self.kind(), side, level, self.table().sitting.opponent)?;
         if rule.or(size).or(position).or(moves).is_some() {
             let setup = Setup::parse(self.kind(), rule, size, position);
             self.begin(setup.map_err(|error| error.message)?, moves.unwrap_or_default())?;
+        }
+        if side.or(level).is_some() {
+            self.set_opponent(opponent);
         }
         Ok(())
     }

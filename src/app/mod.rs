@@ -2,6 +2,7 @@
 //! effects, and [`App::view`] says what to show.
 
 mod action;
+mod computer;
 mod editor;
 mod hand;
 mod import;
@@ -19,6 +20,7 @@ mod tests;
 mod view;
 
 pub(crate) use action::{Action, Effect, Now, Start};
+pub(crate) use computer::{Order, Reply};
 pub(crate) use store::Batch;
 pub(crate) use view::{Field, Part, svg_address};
 
@@ -27,6 +29,7 @@ use crate::record::format::Source;
 use crate::rules::{Cell, Gesture, Kind, Setup};
 use crate::words::{Language, Message, Word};
 use action::{Dialog, Panel};
+use computer::Computer;
 use editor::Editor;
 use hand::Hand;
 use import::Import;
@@ -54,6 +57,7 @@ pub(crate) struct App {
     motions: Motions,
     notice: Option<Notice>,
     editor: Option<Editor>,
+    computer: Computer,
 
     dialog: Option<Dialog>,
     panel: Option<Panel>,
@@ -87,6 +91,7 @@ impl App {
             motions: Motions::default(),
             notice: None,
             editor: None,
+computer: Computer::new(start.workers),
             dialog: None,
             panel: None,
             library: Library::default(),
@@ -119,6 +124,7 @@ impl App {
     pub(crate) fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
         self.now = now;
         self.perform(action);
+        self.direct_workers();
         self.persist();
         std::mem::take(&mut self.effects)
     }
@@ -135,6 +141,7 @@ impl App {
             Action::Pass => self.attempt(Gesture::Pass),
             Action::Claim => self.change_position(|table| table.sitting.claim()),
             Action::Undo => self.undo(),
+Action::Redo => self.change_position(|table| table.sitting.redo()),
             Action::Reset => self.restart(Ok(self.setup().clone())),
             Action::SetRule(id) => self.set_rule(&id),
             Action::SetSize(text) => {
@@ -146,6 +153,15 @@ impl App {
                 self.motions = Motions::default();
             }
             Action::Choose(link) | Action::Follow(link) => self.follow(&link),
+
+Action::Opponent(choice) => self.choose_opponent(&choice),
+            Action::MoveNow => self.move_now(),
+            Action::Hint => self.ask_hint(),
+            Action::Resign => self.resign(),
+            Action::Rematch => self.rematch(),
+            Action::Heard(reply) => self.hear(&reply),
+            Action::WorkerCrashed(worker) => self.worker_crashed(worker),
+            Action::Wake => {}
 
             Action::Step(step) => self.change_position(|table| table.sitting.step(step)),
             Action::Promote => {

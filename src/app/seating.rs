@@ -1,7 +1,6 @@
 //! Which game is on the board: switching, restarting, and changing the position.
 
 use super::action::Field;
-use super::hand::Hand;
 use super::motion::Motions;
 use super::sitting::Sitting;
 use super::table::Table;
@@ -20,10 +19,9 @@ impl App {
 
     /// Forgets whatever belonged to the position that was on the board.
     pub(super) fn settle(&mut self) {
-        self.hand = Hand::Empty;
-        self.notice = None;
+        self.let_go();
         self.editor = None;
-        self.motions = Motions::default();
+        self.computer.move_on();
     }
 
     pub(super) fn change_position(&mut self, change: impl FnOnce(&mut Table)) {
@@ -56,13 +54,15 @@ impl App {
 
     /// Starts a new game from the usual position of these options.
     pub(super) fn restart(&mut self, setup: Result<Setup, SetupError>) {
-        let was_blank = self.table().sitting.record.is_blank();
+        let was_blank = self.table().sitting.is_blank();
+let opponent = self.table().sitting.opponent;
         let started = setup.map_err(|error| error.message);
         match started.and_then(|setup| self.begin(Setup { position: None, ..setup }, "")) {
             Ok(()) if was_blank => {}
             Ok(()) => self.tell(Word::NewGameUndoable),
             Err(message) => self.complain(message),
         }
+        self.table_mut().sitting.set_opponent(opponent);
     }
 
     /// Puts a new game on its table and shows it, or changes nothing.
@@ -86,7 +86,7 @@ impl App {
         }
         let mut save = sitting.save();
         save.rule = id.to_owned();
-        match save.open().and_then(|(record, at)| Sitting::new(record, at)) {
+        match save.seat() {
             Ok(mut corrected) => {
                 corrected.origin = sitting.origin.take();
                 *sitting = corrected;

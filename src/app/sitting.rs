@@ -1,5 +1,6 @@
 //! One record on a board, and the place in it that the board shows.
 
+use super::computer::Opponent;
 use super::store::{Origin, Save};
 use crate::record::{Cursor, LONGEST_LINE, NodeId, Record, move_list};
 use crate::rules::{AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side};
@@ -46,6 +47,9 @@ pub(super) struct Sitting {
     rearranged: Vec<Rearranged>,
     /// The last step was an Undo, so a new move is the game going on, not a side line.
     taken_back: bool,
+    /// The board got here by play, not by stepping through moves already made.
+    is_live: bool,
+    pub(super) opponent: Option<Opponent>,
     pub(super) origin: Option<Origin>,
     /// The save that needs no writing, as it is already stored or holds nothing of the player's.
     pub(super) stored: Option<Save>,
@@ -55,9 +59,9 @@ impl Sitting {
     pub(super) fn new(record: Record, at: NodeId) -> Result<Self, Message> {
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
         cursor.go_to(&record.tree, at);
-        let (rearranged, taken_back, origin, stored) = Default::default();
+        let (rearranged, taken_back, is_live, opponent, origin, stored) = Default::default();
         let mut sitting =
-            Self { record, cursor, ahead: at, rearranged, taken_back, origin, stored };
+            Self { record, cursor, ahead: at, rearranged, taken_back, is_live, opponent, origin, stored };
         sitting.pass_if_forced();
         Ok(sitting)
     }
@@ -79,11 +83,32 @@ impl Sitting {
     }
 
     pub(super) fn save(&self) -> Save {
-        Save::new(&self.record, self.cursor.node())
+        Save::new(&self.record, self.cursor.node(), self.opponent)
     }
 
     pub(super) fn is_from(&self, key: &str) -> bool {
         self.origin.as_ref().is_some_and(|origin| origin.key == key)
+    }
+
+    /// Whether it holds nothing of a player's. The computer's opening move does not count.
+    pub(super) fn is_blank(&self) -> bool {
+        let tree = &self.record.tree;
+        let opens = self.opponent.is_some_and(|opponent| opponent.side == Side::First);
+        self.record.is_blank() || (opens && self.record.setup.is_usual_start() && tree.walk().count() == 2)
+    }
+
+    pub(super) fn set_opponent(&mut self, opponent: Option<Opponent>) {
+        (self.opponent, self.is_live) = (opponent, true);
+    }
+
+    fn is_computer(&self, side: Side) -> bool {
+        self.opponent.is_some_and(|opponent| opponent.side == side)
+    }
+
+    /// The computer stays out of it while the player looks back through the game.
+    pub(super) fn awaits_computer(&self) -> bool {
+        let is_last = self.record.tree[self.cursor.node()].children.is_empty();
+        self.is_computer(self.game().turn()) && (self.is_live || is_last) && self.outcome().is_none()
     }
 
     pub(super) fn game(&self) -> &dyn AnyGame {
@@ -115,6 +140,7 @@ impl Sitting {
         self.pass_if_forced();
         self.ahead = self.cursor.node();
         self.rearranged.clear();
+        self.is_live = true;
         Ok(())
     }
 
@@ -129,8 +155,16 @@ impl Sitting {
     }
 
     pub(super) fn claim(&mut self) {
-        if self.can_claim() {
-            self.record.tree[self.cursor.node()].declared = self.game().claim().map(Outcome::draw);
+        if let Some(ending) = self.game().claim() {
+            self.declare(Outcome::draw(ending));
+        }
+    }
+
+    /// Ends the game here, unless it is over.
+    pub(super) fn declare(&mut self, outcome: Outcome) {
+        if self.outcome().is_none() {
+            self.record.tree[self.cursor.node()].declared = Some(outcome);
+            self.rearranged.clear();
         }
     }
 
@@ -161,7 +195,7 @@ impl Sitting {
     fn go_to(&mut self, target: NodeId) {
         self.cursor.go_to(&self.record.tree, target);
         self.pass_if_forced();
-        self.taken_back = false;
+        (self.taken_back, self.is_live) = (false, false);
         if !self.leads_ahead(target) {
             self.ahead = target;
         }
@@ -219,7 +253,26 @@ impl Sitting {
 
     pub(super) fn can_undo(&self) -> bool {
         let declared = self.record.tree[self.cursor.node()].declared;
-        !self.rearranged.is_empty() || declared.is_some() || self.last_choice().is_some()
+        !self.rearranged.is_empty() || declared.is_some() || self.last_turn().is_some()
+    }
+
+    /// The position before the last move that a person chose.
+    fn last_turn(&self) -> Option<NodeId> {
+        let mut cursor = self.cursor.clone();
+        while cursor.back(&self.record.tree).is_some() {
+            if cursor.game().forced_pass().is_none() && !self.is_computer(cursor.game().turn()) {
+                return Some(cursor.node());
+            }
+        }
+        None
+    }
+
+    /// Steps on to the next turn of a person.
+    pub(super) fn redo(&mut self) {
+        self.step(Step::Forward);
+        while self.is_computer(self.game().turn()) && self.next().is_some() {
+            self.step(Step::Forward);
+        }
     }
 
     /// Takes back a change to the tree, or a declared result, or else a move.
@@ -227,8 +280,9 @@ impl Sitting {
         if let Some(Rearranged { parent, children, at }) = self.rearranged.pop() {
             self.record.tree[parent].children = children;
             self.go_to(at);
-        } else if self.record.tree[self.cursor.node()].declared.take().is_none() {
-            self.step(Step::Back);
+        } else if self.record.tree[self.cursor.node()].declared.take().is_none()
+            && let Some(turn) = self.last_turn() {
+            self.go_to(turn);
             self.taken_back = true;
         }
     }

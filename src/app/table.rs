@@ -22,7 +22,7 @@ impl Table {
     /// Returns the old game if it is blank, and so not worth keeping.
     pub(super) fn replace(&mut self, sitting: Sitting) -> Option<Sitting> {
         let old = self.seat(sitting);
-        if old.record.is_blank() {
+        if old.is_blank() {
             return Some(old);
         }
         self.earlier.push(old);
@@ -52,7 +52,7 @@ impl Table {
             return None;
         }
         let earlier = self.earlier.pop()?;
-        Some(self.seat(earlier)).filter(|old| old.record.is_blank())
+        Some(self.seat(earlier)).filter(|old| old.is_blank())
     }
 
     pub(super) fn size(&self) -> u8 {

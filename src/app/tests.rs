@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use super::sitting::Step;
 use super::*;
+use crate::engine::Host;
+use crate::games::job::Runner;
 
 fn cell(name: &str) -> Cell {
     Cell::parse(name).unwrap()
@@ -11,25 +13,42 @@ fn cell(name: &str) -> Cell {
 
 pub(super) type Disk = Rc<RefCell<BTreeMap<String, String>>>;
 
+struct Timeless;
+
+impl Host for Timeless {
+    fn milliseconds(&self) -> f64 {
+        0.0
+    }
+
+    fn interrupted(&self) -> bool {
+        false
+    }
+}
+
 /// An app, with a storage that several can share.
 pub(super) struct Tab {
     pub(super) app: App,
     disk: Disk,
+    /// The order that the one worker has not yet answered.
+    order: Order,
+    time: u64,
 }
 
 impl Tab {
     pub(super) fn open(disk: &Disk, seed: u64, link: &str) -> Self {
         let stored = Ok(disk.borrow().clone().into_iter().collect());
-        let app = App::new(Start { seed, address: String::new(), stored, desk: None });
-        let mut tab = Self { app, disk: disk.clone() };
+        let app = App::new(Start { seed, address: String::new(), stored, desk: None, workers: 1 });
+        let mut tab = Self { app, disk: disk.clone(), order: None, time: 0 };
         tab.act(Action::Follow(link.to_owned()));
         tab
     }
 
     pub(super) fn act(&mut self, action: Action) -> Vec<Effect> {
-        let effects = self.app.update(action, Now::default());
+        let effects = self.app.update(action, Now { milliseconds: self.time, ..Now::default() });
         for effect in &effects {
-            if let Effect::Store(batch) = effect {
+            if let Effect::Order { order, .. } = effect {
+ self.order = order.clone();
+ } else if let Effect::Store(batch) = effect {
                 let mut disk = self.disk.borrow_mut();
                 disk.extend(batch.puts.clone());
                 disk.retain(|key, value| !batch.removals.contains(&(key.clone(), value.clone())));
@@ -37,6 +56,25 @@ impl Tab {
             }
         }
         effects
+    }
+
+    /// Does the worker's search, without passing on its reply.
+    pub(super) fn search(&mut self) -> Option<Reply> {
+        let (id, mut job) = self.order.take()?;
+        job.request.limits.nodes = Some(20_000);
+        let mut runner = Runner::new(1);
+        runner.start(job, &Timeless).unwrap();
+        let (report, is_last) = runner.work(&Timeless).unwrap();
+        Some(Reply { id, report, is_last })
+    }
+
+    /// Lets the worker answer, and time pass, until nothing more is ordered.
+    pub(super) fn work(&mut self) {
+        while let Some(reply) = self.search() {
+            self.act(Action::Heard(reply));
+            self.time += 1_000;
+            self.act(Action::Wake);
+        }
     }
 
     pub(super) fn tap(&mut self, cells: &str) {

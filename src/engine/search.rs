@@ -207,10 +207,10 @@ impl Search {
         let is_decided =
             proven && (request.solve || is_quickest || self.proven_depths > DEPTHS_AFTER_PROOF);
         let is_forced = request.level.is_some() && self.moves.len() == 1;
-        let allowed = |next: &u32| request.limits.depth.is_none_or(|most| *next <= most);
+        let allowed = |next: u32| Some(next.min(request.limits.depth?)).filter(|next| *next > depth);
         self.depth = engine
             .next_depth(depth, request.solve)
-            .filter(allowed)
+            .and_then(allowed)
             .filter(|_| !is_decided && !is_forced);
         (self.finished, self.ranked, self.next, self.stage) = (depth, 0, 0, Stage::Prove);
     }

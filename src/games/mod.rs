@@ -5,6 +5,7 @@ pub(crate) mod chess;
 mod conformance;
 pub(crate) mod gomoku;
 pub(crate) mod import;
+pub(crate) mod job;
 pub(crate) mod othello;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod stone_records;

@@ -10,6 +10,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod wording;
+mod workers;
 
 use std::cell::{Cell, RefCell};
 
@@ -45,19 +46,21 @@ fn document() -> Document {
 /// Brings the page to life. The loader calls this once, with the database if it opened.
 #[wasm_bindgen]
 #[allow(unreachable_pub, reason = "JavaScript reaches it")]
-pub fn start(database: Option<IdbDatabase>) {
+pub fn start(database: Option<IdbDatabase>, spawn_worker: Function) {
     std::panic::set_hook(Box::new(|info| {
         console_error_panic_hook::hook(info);
         let word = if SAVING.get() { Word::Crashed } else { Word::CrashedUnsaved };
         wording::replace_page(&WORDED.get().unwrap_or_default().say(word));
     }));
     storage::connect(database);
+    workers::connect(spawn_worker);
     storage::read_all(|stored| {
         let address = window().location().href().unwrap_or_default();
         let app = App::new(Start {
             seed: Math::random().to_bits(),
             address: address.split('#').next().unwrap_or_default().to_owned(),
             stored,
+workers: workers::MOST_WORKERS.min(window().navigator().hardware_concurrency() as usize),
             desk: storage::own_desk(),
         });
         PAGE.set(Some(Page { app, canvas: Canvas::default() }));

@@ -103,8 +103,7 @@ impl App {
 
     pub(super) fn read_game(&self, key: &str) -> Result<Sitting, Message> {
         let text = self.shelf.get(key).ok_or(Word::SaveDamaged)?;
-        let (record, at) = Save::parse(text)?.open()?;
-        let mut sitting = Sitting::new(record, at)?;
+        let mut sitting = Save::parse(text)?.seat()?;
         sitting.origin = Some(Origin { key: key.to_owned(), text: text.to_owned() });
         sitting.stored = Some(sitting.save());
         Ok(sitting)

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::computer::Opponent;
+use crate::app::sitting::Sitting;
 use crate::games;
 use crate::record::{Cursor, Details, NodeId, Notes, Record, Verdict};
 use crate::rules::{Ending, Kind, Outcome, Setup, Side};
@@ -37,6 +39,9 @@ pub(crate) struct Save {
     result: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     tags: Vec<(String, String)>,
+    /// The side that the computer plays, and its level.
+    #[serde(skip_serializing_if = "is_default")]
+    computer: Option<(String, u8)>,
     /// The node on the board.
     at: usize,
     /// The start, then every move, each after its parent and before the moves that it outranks.
@@ -69,7 +74,7 @@ struct SavedNode {
 }
 
 impl Save {
-    pub(crate) fn new(record: &Record, at: NodeId) -> Self {
+    pub(in crate::app) fn new(record: &Record, at: NodeId, opponent: Option<Opponent>) -> Self {
         let (setup, tree) = (&record.setup, &record.tree);
         let Details { players, date, event, result, tags, rule_guessed } = record.details.clone();
         let result_id = |winner| setup.kind.winner_id(winner).to_owned();
@@ -109,6 +114,7 @@ impl Save {
             event,
             result: result.map(|verdict| result_id(verdict.winner)),
             tags,
+computer: opponent.map(|it| (setup.kind.side(it.side).id.to_owned(), it.level)),
             at: numbers.get(&at).copied().unwrap_or_default(),
             nodes,
         }
@@ -121,6 +127,16 @@ impl Save {
     pub(crate) fn parse(text: &str) -> Result<Self, Message> {
         check_version(text)?;
         serde_json::from_str(text).map_err(|_| Word::SaveDamaged.into())
+    }
+
+    pub(in crate::app) fn seat(&self) -> Result<Sitting, Message> {
+        let (record, at) = self.open()?;
+        let mut sitting = Sitting::new(record, at)?;
+        if let Some((side, level)) = &self.computer {
+            let kind = sitting.record.setup.kind;
+            sitting.opponent = Opponent::parse(kind, Some(side), Some(&level.to_string()), None)?;
+        }
+        Ok(sitting)
     }
 
     /// Replays every move, so a save is opened whole or not at all.

@@ -6,7 +6,9 @@ mod dialogs;
 mod editor;
 mod grid;
 mod moves;
+mod opponent;
 mod part;
+mod pointers;
 mod players;
 mod records;
 mod status;
@@ -51,7 +53,8 @@ impl App {
         parts.extend(scene.board());
         parts.extend(scene.players());
         parts.extend(scene.controls());
-        parts.extend(scene.moves());
+        parts.extend(scene.opponent_controls());
+parts.extend(scene.moves());
         parts.extend(scene.dialogs());
         parts
     }

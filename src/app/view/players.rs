@@ -1,19 +1,26 @@
 //! The strip of each player.
 
 use super::{Part, Scene, sprite};
-use crate::rules::Side;
+use crate::rules::{Handling, Side};
 use crate::words::Word;
 
 impl Scene<'_> {
     pub(super) fn players(&self) -> [Part; 2] {
-        let near = if self.app.table().flipped { Side::Second } else { Side::First };
+        let near = match self.sitting.opponent {
+            // Where pieces have no side of the board, the player's strip is always the near one.
+            Some(opponent) if self.kind.handling == Handling::Place => !opponent.side,
+            _ if self.app.table().flipped => Side::Second,
+            _ => Side::First,
+        };
         [self.player("far-player", !near), self.player("near-player", near)]
     }
 
     fn player(&self, name: &'static str, side: Side) -> Part {
         let named = self.kind.side(side);
+        let is_computer = self.sitting.opponent.is_some_and(|opponent| opponent.side == side);
         let (state, badge) = match self.sitting.outcome().map(|outcome| outcome.winner) {
-            None if self.sitting.game().turn() == side => ("moving", Some(Word::BadgeToMove)),
+            None if is_computer && self.app.is_thinking() => ("thinking", None),
+None if self.sitting.game().turn() == side => ("moving", None),
             Some(Some(winner)) if winner == side => ("won", Some(Word::BadgeWinner)),
             Some(None) => ("drawn", Some(Word::BadgeDraw)),
             _ => ("waiting", None),
@@ -28,7 +35,7 @@ impl Scene<'_> {
         let token = (self.kind.pieces)().into_iter().find(|piece| piece.side == side);
         let token = sprite(token.map_or("", |piece| piece.shape));
         let player = self.sitting.record.details.players[side.index()].trim();
-        let player = if player.is_empty() { self.say(named.name) } else { player.to_owned() };
+        let player = if is_computer { self.say(Word::Computer) } else if player.is_empty() { self.say(named.name) } else { player.to_owned() };
         Part::new(name)
             .set("data-state", state)
             .part(Part::new("token").set("data-side", named.id).part(token))

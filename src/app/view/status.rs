@@ -61,6 +61,8 @@ impl Scene<'_> {
             return Word::EditStanding.into();
         } else if let Some(outcome) = self.sitting.outcome() {
             return self.result(outcome);
+        } else if self.app.is_thinking() {
+            return Word::Thinking.into();
         }
         let word = if self.marks.check.is_some() { Word::ToMoveInCheck } else { Word::ToMove };
         word.with_words("side", self.kind.side(self.sitting.game().turn()).name)

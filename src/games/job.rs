@@ -1,0 +1,80 @@
+//! A search as plain data, and the runner that does it in slices. The page's workers are runners.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Engine, Host, Report, Request, Search};
+use crate::record::{NodeId, Record};
+use crate::rules::{Packed, Setup};
+use crate::words::Message;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Job {
+    game: String,
+    rule: String,
+    size: u8,
+    position: Option<String>,
+    moves: Vec<Packed>,
+    pub(crate) request: Request,
+}
+
+impl Job {
+    /// A search of the position at a node.
+    pub(crate) fn new(record: &Record, node: NodeId, request: Request) -> Self {
+        let (setup, tree) = (&record.setup, &record.tree);
+        Self {
+            game: setup.kind.id.to_owned(),
+            rule: setup.rule.id.to_owned(),
+            size: setup.size,
+            position: setup.position.clone(),
+            moves: tree.path(node).into_iter().filter_map(|node| tree.move_to(node)).collect(),
+            request,
+        }
+    }
+
+    fn setup(&self) -> Result<Setup, Message> {
+        let size = self.size.to_string();
+        let setup = super::find(&self.game)
+            .and_then(|kind| Setup::parse(kind, Some(&self.rule), Some(&size), self.position.as_deref()));
+        setup.map_err(|error| error.message)
+    }
+}
+
+/// Holds one engine, made when a job first needs it and dropped when another game's does.
+pub(crate) struct Runner {
+    megabytes: usize,
+    engine: Option<(&'static str, Box<dyn Engine>)>,
+    search: Option<Search>,
+}
+
+impl Runner {
+    pub(crate) fn new(megabytes: usize) -> Self {
+        Self { megabytes, engine: None, search: None }
+    }
+
+    /// Replaces the search under way, if any.
+    pub(crate) fn start(&mut self, job: Job, host: &dyn Host) -> Result<(), Message> {
+        self.search = None;
+        let setup = job.setup()?;
+        let profile = super::listing(setup.kind).engine;
+        self.engine.take_if(|(game, _)| *game != setup.kind.id);
+        let (_, engine) = self.engine.get_or_insert_with(|| (setup.kind.id, (profile.new)(self.megabytes)));
+        engine.set_position(&setup, &job.moves)?;
+        self.search = Some(Search::new(profile, engine.as_mut(), job.request, host.milliseconds()));
+        Ok(())
+    }
+
+    /// Searches until the host interrupts. Returns news, if there is any, and whether it is the last.
+    pub(crate) fn work(&mut self, host: &dyn Host) -> Option<(Report, bool)> {
+        let (search, (_, engine)) = self.search.as_mut().zip(self.engine.as_mut())?;
+        let mut deepened = false;
+        while search.step(engine.as_mut(), host) {
+            deepened = true;
+            if host.interrupted() {
+                break;
+            }
+        }
+        let news = (deepened || search.is_over()).then(|| (search.report(), search.is_over()));
+        self.search.take_if(|search| search.is_over());
+        news
+    }
+}
