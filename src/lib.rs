@@ -22,6 +22,7 @@ pub mod cli;
 mod engine;
 mod games;
 mod record;
+mod review;
 mod rules;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -207,7 +207,8 @@ impl Search {
         let is_decided =
             proven && (request.solve || is_quickest || self.proven_depths > DEPTHS_AFTER_PROOF);
         let is_forced = request.level.is_some() && self.moves.len() == 1;
-        let allowed = |next: u32| Some(next.min(request.limits.depth?)).filter(|next| *next > depth);
+        let allowed =
+            |next: u32| Some(next.min(request.limits.depth?)).filter(|next| *next > depth);
         self.depth = engine
             .next_depth(depth, request.solve)
             .and_then(allowed)
