@@ -5,7 +5,7 @@ use super::editor::Edit;
 use super::sitting::Step;
 use super::store::Batch;
 use crate::record::format::Source;
-use crate::rules::Cell;
+use crate::rules::{Cell, Packed};
 use crate::words::{Message, Word};
 
 /// The time of an action.
@@ -70,6 +70,20 @@ pub(crate) enum Action {
     Hint,
     Resign,
     Rematch,
+    Analyse,
+    /// Adds the analysed line that starts with this move.
+    AddAnalysed(Packed),
+    /// Whether the tab is out of sight.
+    Hidden(bool),
+    Review,
+    CancelReview,
+    NextMistake,
+    ShowBetter,
+    ShowProof,
+    TryAgain,
+    Practise,
+    NextCard,
+    LeaveDrill,
     Heard(Reply),
     WorkerCrashed(usize),
     /// The time that `Effect::Wake` asked for has come.
@@ -126,6 +140,15 @@ pub(crate) enum Field {
 }
 
 impl Action {
+    /// Whether it is about the player's own game, and so ends a drill before it is carried out.
+    pub(super) fn ends_drill(&self) -> bool {
+        matches!(
+            self,
+            Self::Reset | Self::Choose(_) | Self::Follow(_) | Self::Import(_) | Self::TogglePanel(_) | Self::Rematch
+                | Self::Open(Dialog::Opponent)
+        )
+    }
+
     /// The action of a control, from its `data-action` and its value.
     pub(crate) fn parse(name: &str, value: String) -> Option<Self> {
         Some(match name {
@@ -143,6 +166,17 @@ impl Action {
             "hint" => Self::Hint,
             "resign" => Self::Resign,
             "rematch" => Self::Rematch,
+            "analyse" => Self::Analyse,
+            "add-line" => Self::AddAnalysed(Packed(value.parse().ok()?)),
+            "review" => Self::Review,
+            "cancel-review" => Self::CancelReview,
+            "next-mistake" => Self::NextMistake,
+            "show-better" => Self::ShowBetter,
+            "show-proof" => Self::ShowProof,
+            "try-again" => Self::TryAgain,
+            "practice" => Self::Practise,
+            "next-card" => Self::NextCard,
+            "leave-drill" => Self::LeaveDrill,
             "reset" => Self::Reset,
             "rule" => Self::SetRule(value),
             "size" => Self::SetSize(value),
@@ -200,6 +234,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
     Chooser,
+    ReviewTable,
     Opponent,
     Help,
     Keys,
@@ -219,7 +254,8 @@ pub(crate) enum Panel {
 }
 
 /// With the ids of their elements.
-pub(super) const DIALOGS: [(Dialog, &str); 10] = [
+pub(super) const DIALOGS: [(Dialog, &str); 11] = [
+(Dialog::ReviewTable, "table-dialog"),
     (Dialog::Opponent, "opponent-dialog"),
     (Dialog::Chooser, "chooser-dialog"),
     (Dialog::Help, "help-dialog"),

@@ -44,7 +44,7 @@ impl App {
             return editor.paint(cell);
         } else if self.table().sitting.outcome().is_some() {
             return self.refuse(MoveError::game_over());
-        } else if self.is_thinking() {
+        } else if self.is_waiting() {
             return;
         }
         match (self.kind().handling, self.hand) {
@@ -84,7 +84,7 @@ impl App {
     pub(super) fn lift(&mut self, cell: Cell) {
         let can_slide = self.kind().handling == Handling::Slide
             && self.editor.is_none()
-            && !self.is_thinking()
+            && !self.is_waiting()
             && self.is_own(cell);
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         if can_slide && !choosing && self.table().sitting.outcome().is_none() {
@@ -159,7 +159,7 @@ impl App {
         let game = self.table().sitting.game();
         let legal = game.gestures().into_iter().find(|(known, _)| *known == gesture);
         match legal.map_or_else(|| game.attempt(gesture), |(_, chosen)| Ok(chosen)) {
-            _ if self.is_thinking() => {}
+            _ if self.is_waiting() => {}
             Ok(chosen) => self.play(chosen),
             Err(error) => self.refuse(error),
         }
@@ -168,8 +168,9 @@ impl App {
     pub(super) fn play(&mut self, chosen: Packed) {
         let mut result = Ok(());
         self.change_position(|table| result = table.sitting.play(chosen));
-        if let Err(error) = result {
-            self.refuse(error);
+        match result {
+            Ok(()) => self.answer(chosen),
+            Err(error) => self.refuse(error),
         }
     }
 

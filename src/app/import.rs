@@ -137,7 +137,8 @@ impl App {
             (record.setup.kind, record.setup.rule, record.details.rule_guessed);
         let end = record.tree.line_end(NodeId::ROOT);
         match Sitting::new(record, end) {
-            Ok(sitting) => {
+            Ok(mut sitting) => {
+sitting.is_imported = true;
                 self.switch_to(kind);
                 self.panel = sitting.record.tree.has_moves().then_some(Panel::Study);
                 self.seat(sitting);

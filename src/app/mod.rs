@@ -29,7 +29,7 @@ use crate::record::format::Source;
 use crate::rules::{Cell, Gesture, Kind, Setup};
 use crate::words::{Language, Message, Word};
 use action::{Dialog, Panel};
-use computer::Computer;
+use computer::{Computer, Drill};
 use editor::Editor;
 use hand::Hand;
 use import::Import;
@@ -58,6 +58,8 @@ pub(crate) struct App {
     notice: Option<Notice>,
     editor: Option<Editor>,
     computer: Computer,
+    /// While there is one, its board is shown in place of the current table's.
+    drill: Option<Drill>,
 
     dialog: Option<Dialog>,
     panel: Option<Panel>,
@@ -91,6 +93,7 @@ impl App {
             motions: Motions::default(),
             notice: None,
             editor: None,
+drill: None,
             computer: Computer::new(start.workers),
             dialog: None,
             panel: None,
@@ -130,7 +133,12 @@ impl App {
     }
 
     fn perform(&mut self, action: Action) {
+        if action.ends_drill() {
+            self.leave_drill();
+        }
         match action {
+            Action::Undo if self.drill.is_some() => self.leave_drill(),
+            Action::Step(_) | Action::Redo | Action::Claim if self.drill.is_some() => {}
             Action::Tap { cell, imprecise } => self.tap(cell, imprecise),
             Action::Lift(cell) => self.lift(cell),
             Action::Drop(cell) => self.drop_on(cell),
@@ -159,11 +167,26 @@ impl App {
             Action::Hint => self.ask_hint(),
             Action::Resign => self.resign(),
             Action::Rematch => self.rematch(),
-            Action::Heard(reply) => self.hear(&reply),
+            Action::Heard(reply) => self.hear(reply),
+            Action::Analyse => self.toggle_analysis(),
+            Action::AddAnalysed(first) => self.add_analysed(first),
+            Action::Hidden(is_hidden) => self.computer.is_hidden = is_hidden,
+            Action::Review => self.begin_review(),
+            Action::CancelReview => self.table_mut().sitting.reviewing = None,
+            Action::NextMistake => self.next_mistake(),
+            Action::ShowBetter => self.show_line(false),
+            Action::ShowProof => self.show_line(true),
+            Action::TryAgain => self.try_again(),
+            Action::Practise => self.practise(),
+            Action::NextCard => self.next_card(),
+            Action::LeaveDrill => self.leave_drill(),
             Action::WorkerCrashed(worker) => self.worker_crashed(worker),
             Action::Wake => {}
 
-            Action::Step(step) => self.change_position(|table| table.sitting.step(step)),
+            Action::Step(step) => {
+self.dialog = None;
+self.change_position(|table| table.sitting.step(step));
+}
             Action::Promote => {
                 self.change_position(|table| table.sitting.promote());
                 self.tell(Word::Promoted);
@@ -233,11 +256,11 @@ impl App {
     }
 
     fn table(&self) -> &Table {
-        &self.tables[self.current]
+        self.drill.as_ref().map_or(&self.tables[self.current], |drill| &drill.table)
     }
 
     fn table_mut(&mut self) -> &mut Table {
-        &mut self.tables[self.current]
+        self.drill.as_mut().map_or(&mut self.tables[self.current], |drill| &mut drill.table)
     }
 
     fn setup(&self) -> &Setup {

@@ -28,9 +28,10 @@ impl App {
         let sitting = &self.table().sitting;
         let (before, was_blank) = (sitting.pieces(), !sitting.record.tree.has_moves());
         change(self.table_mut());
-        let record = &mut self.tables[self.current].sitting.record;
+        let today = self.now.date.clone();
+let record = &mut self.table_mut().sitting.record;
         if was_blank && record.tree.walk().count() == 2 && record.details.date.is_empty() {
-            record.details.date = self.now.date.clone();
+            record.details.date = today;
         }
         self.settle();
         self.motions = Motions::between(&before, &self.table().sitting.pieces());
@@ -85,7 +86,7 @@ impl App {
             return self.restart(rule.map(|rule| Setup { rule, ..self.setup().clone() }));
         }
         let mut save = sitting.save();
-        save.rule = id.to_owned();
+        save.change_rule(id);
         match save.seat() {
             Ok(mut corrected) => {
                 corrected.origin = sitting.origin.take();

@@ -49,7 +49,10 @@ impl App {
         let (record, node) = (&sitting.record, sitting.cursor.node());
         let format = games::listing(self.kind()).formats.iter().find(|format| format.id == id);
         if let Some(write) = format.and_then(|format| format.write) {
-            return write(record, node);
+            // Only a game's first format has room for a review. Nodes keep their ids in the copy.
+            let is_reviewed = !sitting.review.findings.is_empty() && self.outlets()[0].id == id;
+            let annotated = is_reviewed.then(|| sitting.review.annotate(record, self.language));
+            return write(annotated.as_ref().unwrap_or(record), node);
         }
         if id == DIAGRAM {
             return Ok(Written {

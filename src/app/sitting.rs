@@ -1,8 +1,9 @@
 //! One record on a board, and the place in it that the board shows.
 
-use super::computer::Opponent;
+use super::computer::{Opponent, Reviewing};
 use super::store::{Origin, Save};
 use crate::record::{Cursor, LONGEST_LINE, NodeId, Record, move_list};
+use crate::review::{Finding, Review};
 use crate::rules::{AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side};
 use crate::words::{Message, Word};
 
@@ -50,6 +51,10 @@ pub(super) struct Sitting {
     /// The board got here by play, not by stepping through moves already made.
     is_live: bool,
     pub(super) opponent: Option<Opponent>,
+    pub(super) review: Review,
+    pub(super) reviewing: Option<Reviewing>,
+    /// It has just been opened from a record.
+    pub(super) is_imported: bool,
     pub(super) origin: Option<Origin>,
     /// The save that needs no writing, as it is already stored or holds nothing of the player's.
     pub(super) stored: Option<Save>,
@@ -59,18 +64,12 @@ impl Sitting {
     pub(super) fn new(record: Record, at: NodeId) -> Result<Self, Message> {
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
         cursor.go_to(&record.tree, at);
-        let (rearranged, taken_back, is_live, opponent, origin, stored) = Default::default();
+        
         let mut sitting = Self {
             record,
             cursor,
             ahead: at,
-            rearranged,
-            taken_back,
-            is_live,
-            opponent,
-            origin,
-            stored,
-        };
+            rearranged: Vec::new(), taken_back: false, is_live: false, opponent: None, review: Review::default(), reviewing: None, is_imported: false, origin: None, stored: None };
         sitting.pass_if_forced();
         Ok(sitting)
     }
@@ -92,7 +91,7 @@ impl Sitting {
     }
 
     pub(super) fn save(&self) -> Save {
-        Save::new(&self.record, self.cursor.node(), self.opponent)
+        Save::new(self)
     }
 
     pub(super) fn is_from(&self, key: &str) -> bool {
@@ -228,6 +227,24 @@ impl Sitting {
         let moves = self.last_moves();
         moves.first().filter(|played| !played.forced)?;
         self.record.tree.ancestors(self.cursor.node()).nth(moves.len() - 1)
+    }
+
+    /// What the review found of the last chosen move, with the position before it.
+    pub(super) fn finding(&self) -> Option<(NodeId, &Finding)> {
+        let node = self.last_choice()?;
+        self.record.tree.parent(node).zip(self.review.findings.get(&node))
+    }
+
+    /// Adds legal moves after a node, and shows the first of them that was not just on the board.
+    pub(super) fn add_line(&mut self, after: NodeId, moves: &[Packed]) {
+        let here = self.cursor.node();
+        self.go_to(after);
+        let mut cursor = self.cursor.clone();
+        let play = |&chosen| cursor.play(&mut self.record.tree, chosen).ok().map(|()| cursor.node());
+        let added: Vec<NodeId> = moves.iter().map_while(play).collect();
+        self.rearranged.clear();
+        self.ahead = added.last().copied().unwrap_or(here);
+        self.go_to(added.into_iter().find(|&node| node != here).unwrap_or(here));
     }
 
     /// The first move of the variation that the board is in.

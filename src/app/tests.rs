@@ -31,7 +31,7 @@ pub(super) struct Tab {
     disk: Disk,
     /// The order that the one worker has not yet answered.
     order: Order,
-    time: u64,
+    pub(super) time: u64,
 }
 
 impl Tab {
@@ -91,7 +91,7 @@ pub(super) fn opened(link: &str) -> Tab {
 pub(super) fn status(app: &App) -> String {
     let part = app.view().into_iter().find(|part| part.name == "status").unwrap();
     let texts: Vec<String> = part.parts.into_iter().filter_map(|part| part.text).collect();
-    texts.join(" ").trim().to_owned()
+    texts.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn position(app: &App) -> String {

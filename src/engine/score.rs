@@ -20,6 +20,16 @@ pub(crate) enum Score {
 }
 
 impl Score {
+    /// The same, for the other side.
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Estimate(value) => Self::Estimate(value.saturating_neg()),
+            Self::Exact(margin) => Self::Exact(margin.saturating_neg()),
+            Self::WinIn(plies) => Self::LossIn(plies),
+            Self::LossIn(plies) => Self::WinIn(plies),
+        }
+    }
+
     pub(crate) fn from_value(value: i32) -> Self {
         match value {
             DECISIVE.. => Self::WinIn(WIN.abs_diff(value)),

@@ -28,6 +28,7 @@ pub(super) fn listen() {
             dispatch(Action::Close);
         }
     });
+    on("visibilitychange", |_: Event| dispatch(Action::Hidden(super::document().hidden())));
     on("hashchange", |_: Event| follow_address());
     on("pointerdown", pointer::down);
     on("pointermove", pointer::moved);

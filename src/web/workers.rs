@@ -10,7 +10,7 @@ use js_sys::{Date, Function};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
-use super::dispatch;
+use super::{dispatch, with_app};
 use crate::app::{Action, Order, Reply};
 use crate::engine::Host;
 use crate::games::job::Runner;
@@ -46,7 +46,8 @@ fn spawn(index: usize) -> Option<Worker> {
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
         let text = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
         match text.and_then(|text| serde_json::from_str(&text).ok()) {
-            Some(reply) => dispatch(Action::Heard(reply)),
+            Some(reply) if with_app(|app| app.can_ignore(&reply)) == Some(true) => {}
+Some(reply) => dispatch(Action::Heard(reply)),
             None => {
                 event.prevent_default();
                 crashed(index);

@@ -55,7 +55,7 @@ pageTest("no worker starts until the computer is chosen, and then it opens the g
   await app.press("Escape");
   await plies(app, 1);
   assert.equal(await app.page.$eval("[data-cell]", ({ dataset }) => dataset.cell), "h1");
-  await app.click("#resign");
+  await app.tool("resign");
   await app.expect("#status", /White wins by resignation/);
   await app.click("[data-action=rematch]");
   await app.clickCells("e2e4");
@@ -88,7 +88,7 @@ pageTest("a crashed worker is replaced, and the game goes on", async (app) => {
 
 pageTest("a hint says where, and then what", async (app) => {
   await app.open("chess?moves=f3,e5,g4");
-  await app.click("#hint");
+  await app.tool("hint");
   await app.expect("#status", /piece on d8/);
   await app.press("h");
   await app.expect("#status", /Try Qh4#/);

@@ -7,7 +7,7 @@ import { pageTest } from "./support/harness.js";
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 async function shared(app, format) {
-  await app.click("#share");
+  await app.tool("share");
   await app.page.select("#share-dialog select", format);
   const text = await app.page.$eval("#share-dialog textarea", ({ value }) => value);
   await app.press("Escape");
@@ -37,11 +37,11 @@ pageTest("markup in a name or a comment stays text, and the diagram saves as SVG
   await app.give(`[White "${MARKUP}"]\n\n1. e4 {${MARKUP}} *`);
   assert.ok((await app.text("#near-player")).includes(MARKUP));
   assert.ok((await app.text("#moves")).includes(MARKUP));
-  await app.click("#library");
+  await app.tool("library");
   await app.expect("#library-dialog", /<img src=x/);
   assert.equal(await app.page.$("img[src=x]"), null);
   await app.press("Escape");
-  await app.click("#share");
+  await app.tool("share");
   await app.page.select("#share-dialog select", "diagram");
   await app.page.$eval("#share-dialog img", (image) => image.decode());
   assert.match(String(await app.download("#share-dialog [data-part=save]")), /&lt;img/);
@@ -82,7 +82,7 @@ pageTest("a text that could be two games asks which", async (app) => {
 
 pageTest("the editor names an impossible position's cause, and plays on from a possible one", async (app) => {
   await app.open("tictactoe");
-  await app.click("#edit");
+  await app.tool("edit");
   await app.clickCells("a1 b2");
   await app.click("[data-action=edit-done]");
   await app.expect("#status", /X has 2 and O has 0/);

@@ -61,7 +61,7 @@ pageTest("two tabs on one game keep both versions", async (app) => {
     await tab.reload();
     assert.equal(await tab.moves(), moves);
   }
-  await app.click("#library");
+  await app.tool("library");
   await app.expect(LIST, /3 moves[^]*2 moves/);
 });
 
@@ -105,7 +105,7 @@ pageTest("damaged and newer entries are reported and kept, and the others open",
   await app.reload();
   await app.expect("#warning", /kept untouched/);
   await app.clickCells("a1");
-  await app.click("#library");
+  await app.tool("library");
   await app.expect(LIST, /newer version/);
   assert.equal((await app.page.$$(`${LIST} [data-fault]`)).length, 3);
   await app.click(`${LIST} li:last-child button`);
@@ -118,7 +118,7 @@ pageTest("My games searches, deletes undoably, backs up and restores", async (ap
   await app.open("othello?moves=f5d6");
   await app.click("#reset");
   await app.follow("chess?moves=e4");
-  await app.click("#library");
+  await app.tool("library");
   const backup = await app.download("[data-action=back-up]");
   await app.page.type("#library-dialog [data-part=search]", "othel");
   await app.expect(LIST, /^Othello\s+2 moves\s*$/);

@@ -20,13 +20,16 @@ pub(super) fn request() -> Request {
 
 impl App {
     pub(in crate::app) fn can_hint(&self) -> bool {
-        self.table().sitting.outcome().is_none() && !self.is_thinking() && self.editor.is_none()
+        self.table().sitting.outcome().is_none() && !self.is_waiting() && self.editor.is_none()
     }
 
     pub(in crate::app) fn ask_hint(&mut self) {
         match self.computer.hint {
             _ if !self.can_hint() => {}
-            None | Some(Hint::Asked) => self.show_hint(Hint::Asked),
+None | Some(Hint::Asked) => {
+    let hint = self.drill_hint().unwrap_or(Hint::Asked);
+    self.show_hint(hint);
+}
             Some(Hint::Where(best) | Hint::What(best)) => self.show_hint(Hint::What(best)),
         }
     }

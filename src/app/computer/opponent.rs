@@ -1,5 +1,6 @@
 //! The computer as the other player.
 
+use super::Progress;
 use crate::app::action::Dialog;
 use crate::app::sitting::Sitting;
 use crate::app::{App, Effect};
@@ -114,6 +115,11 @@ impl App {
 
     pub(in crate::app) fn is_thinking(&self) -> bool {
         self.computer.turn.is_some()
+    }
+
+    /// Whether the board takes no move from the player just now.
+    pub(in crate::app) fn is_waiting(&self) -> bool {
+        self.is_thinking() || self.drill.as_ref().is_some_and(|it| it.progress != Progress::Asking)
     }
 
     pub(super) fn wants_move(&self) -> bool {

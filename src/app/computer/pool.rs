@@ -31,6 +31,10 @@ impl<Purpose: Copy + PartialEq> Pool<Purpose> {
         Self { workers: vec![None; size.max(1)], issued: 0 }
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.workers.len()
+    }
+
     /// `wanted` has the most urgent first. Lower workers are used first, so that others are never
     /// started unless there is work for several.
     pub(super) fn assign(
@@ -57,6 +61,11 @@ impl<Purpose: Copy + PartialEq> Pool<Purpose> {
     }
 
     /// What a reply is for, unless it is stale.
+    pub(super) fn purpose(&self, reply: &Reply) -> Option<Purpose> {
+        self.workers.iter().flatten().find(|(id, _)| *id == reply.id).map(|(_, purpose)| *purpose)
+    }
+
+    /// As `purpose`, and a last reply frees its worker.
     pub(super) fn accept(&mut self, reply: &Reply) -> Option<Purpose> {
         let slot =
             self.workers.iter_mut().find(|slot| slot.is_some_and(|(id, _)| id == reply.id))?;

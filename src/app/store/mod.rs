@@ -1,10 +1,12 @@
 //! Saving: every change to a game is stored as it is made, and the page resumes from there.
 
+mod card;
 mod save;
 mod shelf;
 #[cfg(test)]
 mod tests;
 
+pub(super) use card::Card;
 pub(super) use save::Save;
 pub(crate) use shelf::Batch;
 pub(super) use shelf::Shelf;
@@ -114,7 +116,7 @@ impl App {
             let key = table.sitting.origin.as_ref().map(|origin| origin.key.clone());
             (table.sitting.record.setup.kind.id.to_owned(), Place { key, flipped: table.flipped })
         });
-        let game = self.kind().id.to_owned();
+        let game = games::GAMES[self.current].kind.id.to_owned();
         let desk = Desk { game, tables: places.collect(), settings: self.settings.clone() };
         serde_json::to_string(&desk).expect("plain data is always JSON")
     }

@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::computer::Opponent;
 use crate::app::sitting::Sitting;
+use crate::engine::{Line, Score, WIN};
 use crate::games;
+use crate::review::{Finding, Review};
 use crate::record::{Cursor, Details, NodeId, Notes, Record, Verdict};
-use crate::rules::{Ending, Kind, Outcome, Setup, Side};
+use crate::rules::{AnyGame, Ending, Kind, Outcome, Setup, Side};
 use crate::words::{Message, Word, excerpt};
 
 pub(super) const VERSION: u32 = 1;
@@ -25,7 +27,7 @@ pub(crate) struct Save {
     /// Milliseconds since 1970.
     pub(crate) saved: u64,
     pub(crate) game: String,
-    pub(crate) rule: String,
+    rule: String,
     size: u8,
     #[serde(skip_serializing_if = "is_default")]
     rule_guessed: bool,
@@ -71,10 +73,33 @@ struct SavedNode {
     spent: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     commands: String,
+    /// The best line and the played one, from the position before the move.
+    #[serde(skip_serializing_if = "is_default")]
+    review: Option<[SavedLine; 2]>,
+}
+
+/// A score for the mover, and moves separated by spaces.
+type SavedLine = (Score, String);
+
+fn write_line(before: &dyn AnyGame, line: &Line) -> SavedLine {
+    let mut game = before.duplicate();
+    let write = |&chosen| Some(game.move_text(chosen)).filter(|_| game.play_recorded(chosen).is_ok());
+    (line.score, line.moves.iter().map_while(write).collect::<Vec<_>>().join(" "))
+}
+
+fn read_line(before: &dyn AnyGame, (score, text): &SavedLine) -> Option<Line> {
+    let mut game = before.duplicate();
+    let read = |text| game.parse_move(text).ok().filter(|&chosen| game.play_recorded(chosen).is_ok());
+    let is_sane = match *score {
+        Score::Estimate(value) | Score::Exact(value) => value.unsigned_abs() <= WIN as u32,
+        Score::WinIn(plies) | Score::LossIn(plies) => plies <= WIN as u32,
+    };
+    Some(Line { score: *score, moves: text.split(' ').map(read).collect::<Option<_>>()? }).filter(|_| is_sane)
 }
 
 impl Save {
-    pub(in crate::app) fn new(record: &Record, at: NodeId, opponent: Option<Opponent>) -> Self {
+    pub(in crate::app) fn new(sitting: &Sitting) -> Self {
+        let (record, at, opponent) = (&sitting.record, sitting.cursor.node(), sitting.opponent);
         let (setup, tree) = (&record.setup, &record.tree);
         let Details { players, date, event, result, tags, rule_guessed } = record.details.clone();
         let result_id = |winner| setup.kind.winner_id(winner).to_owned();
@@ -85,6 +110,7 @@ impl Save {
             let Notes { comment, preface, glyphs, clock, spent, commands } =
                 tree[node].notes.clone();
             let declared = tree[node].declared;
+            let finding = sitting.review.findings.get(&node);
             numbers.insert(node, nodes.len());
             nodes.push(SavedNode {
                 parent: parent.filter(|parent| parent + 1 != nodes.len()),
@@ -99,6 +125,7 @@ impl Save {
                 clock,
                 spent,
                 commands,
+                review: finding.map(|it| [&it.best, &it.played].map(|line| write_line(before, line))),
             });
         });
         Self {
@@ -120,6 +147,12 @@ impl Save {
         }
     }
 
+    /// A review made under another rule no longer holds.
+    pub(crate) fn change_rule(&mut self, rule: &str) {
+        self.rule = rule.to_owned();
+        self.nodes.iter_mut().for_each(|node| node.review = None);
+    }
+
     pub(crate) fn text(&self) -> String {
         serde_json::to_string(self).expect("plain data is always JSON")
     }
@@ -130,8 +163,9 @@ impl Save {
     }
 
     pub(in crate::app) fn seat(&self) -> Result<Sitting, Message> {
-        let (record, at) = self.open()?;
+        let (record, at, review) = self.open()?;
         let mut sitting = Sitting::new(record, at)?;
+        sitting.review = review;
         if let Some((side, level)) = &self.computer {
             let kind = sitting.record.setup.kind;
             sitting.opponent = Opponent::parse(kind, Some(side), Some(&level.to_string()), None)?;
@@ -140,7 +174,7 @@ impl Save {
     }
 
     /// Replays every move, so a save is opened whole or not at all.
-    pub(crate) fn open(&self) -> Result<(Record, NodeId), Message> {
+    pub(crate) fn open(&self) -> Result<(Record, NodeId, Review), Message> {
         let kind = games::find(&self.game).map_err(|error| error.message)?;
         let size = self.size.to_string();
         let setup = Setup::parse(kind, Some(&self.rule), Some(&size), self.position.as_deref());
@@ -155,6 +189,7 @@ impl Save {
             rule_guessed: self.rule_guessed,
         };
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
+        let mut review = Review::default();
         let mut ids: Vec<NodeId> = Vec::new();
         for (number, saved) in self.nodes.iter().enumerate() {
             if number > 0 {
@@ -163,12 +198,17 @@ impl Save {
                 while cursor.node() != parent {
                     cursor.back(&record.tree).ok_or(Word::SaveDamaged)?;
                 }
+                let lines = saved.review.as_ref().map(|lines| lines.each_ref().map(|line| read_line(cursor.game(), line)));
                 let chosen = cursor.game().parse_move(&saved.played);
                 let played = chosen.and_then(|chosen| cursor.branch(&mut record.tree, chosen));
                 played.map_err(|error| {
                     let message = Word::MoveRefused.with("number", number);
                     message.with("text", excerpt(&saved.played)).with_words("reason", error.message)
                 })?;
+                if let Some([best, played]) = lines {
+                    let (best, played) = best.zip(played).ok_or(Word::SaveDamaged)?;
+                    review.findings.insert(cursor.node(), Finding { best, played });
+                }
             }
             let SavedNode { declared, comment, preface, glyphs, clock, spent, commands, .. } =
                 saved.clone();
@@ -177,7 +217,7 @@ impl Save {
             node.declared = declared.map(|(id, ending)| outcome(kind, &id, &ending)).transpose()?;
             ids.push(cursor.node());
         }
-        Ok((record, *ids.get(self.at).ok_or(Word::SaveDamaged)?))
+        Ok((record, *ids.get(self.at).ok_or(Word::SaveDamaged)?, review))
     }
 }
 

@@ -15,7 +15,7 @@ fn games_in(disk: &BTreeMap<String, String>) -> Vec<String> {
     let open = |text| Save::parse(text).unwrap().open().unwrap();
     let mut positions: Vec<String> = texts
         .map(|(_, text)| open(text))
-        .map(|(record, at)| Sitting::new(record, at).unwrap().game().position())
+        .map(|(record, at, _)| Sitting::new(record, at).unwrap().game().position())
         .collect();
     positions.sort();
     positions
@@ -25,12 +25,13 @@ fn games_in(disk: &BTreeMap<String, String>) -> Vec<String> {
 fn a_version_1_backup_opens_whole() {
     let mut tab = Tab::open(&Default::default(), 1, "");
     let keys = tab.app.shelf.restore(FIXTURE).unwrap();
-    assert_eq!(keys.len(), 4);
+    assert_eq!(keys.len(), 5);
     for key in keys.iter().filter(|key| key.starts_with(GAME)) {
         let mut expected = Save::parse(tab.app.shelf.get(key).unwrap()).unwrap();
         expected.saved = 0;
         assert_eq!(tab.app.read_game(key).unwrap().save(), expected);
     }
+    assert!(tab.app.due_cards().unwrap()[0].game.seat().unwrap().finding().is_some());
     let chess = tab.app.read_game(&tab.app.latest("chess").unwrap()).unwrap();
     let tree = &chess.record.tree;
     assert!(

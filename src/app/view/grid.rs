@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::overlay::Overlay;
 use super::{Part, Scene};
 use crate::app::hand::Hand;
 use crate::app::motion::Motion;
@@ -13,6 +14,8 @@ struct Lookup {
     targets: Vec<Cell>,
     last: Vec<Cell>,
     numbers: BTreeMap<Cell, usize>,
+    overlay: Overlay,
+    causes: Vec<Cell>,
     /// The spoken names of pieces and of an empty cell, ready to follow a cell's name.
     names: Vec<(Word, String)>,
 }
@@ -51,6 +54,11 @@ impl Scene<'_> {
             targets: slides.map(|(to, _)| to).collect(),
             last: last.collect(),
             numbers: self.move_numbers(),
+            overlay: self.overlay(),
+            causes: match (&self.app.notice, self.fault.as_ref().and_then(|it| it.reason.as_ref())) {
+                (Some(notice), _) if notice.is_fault => notice.cells.clone(),
+                (_, reason) => reason.map(|reason| reason.cells.clone()).unwrap_or_default(),
+            },
             names: names.map(|word| (word, self.listed(word))).collect(),
         }
     }
@@ -85,7 +93,9 @@ impl Scene<'_> {
         let legal = dotted.is_some() || lookup.targets.contains(&cell);
         let last = lookup.last.contains(&cell);
         let (check, won) = (marks.check == Some(cell), marks.line.contains(&cell));
-        let facts: [Option<Message>; 6] = [
+        let overlay = lookup.overlay.get(&cell).filter(|_| piece.is_none());
+        let facts: [Option<Message>; 7] = [
+overlay.map(|(_, spoken)| spoken.clone()),
             legal.then(|| Word::CellLegal.into()),
             dotted.map(|(_, does)| does.clone()),
             forbidden.map(|&(.., name)| Word::CellForbidden.with_words("kind", name)),
@@ -116,9 +126,9 @@ impl Scene<'_> {
             .flag("data-own", slides && piece.is_some_and(|piece| piece.side == game.turn()))
             .flag("data-aimed", app.hand == Hand::Aiming(cell))
             .flag("data-dragged", app.hand == Hand::Dragging(cell))
-            .flag("data-cause", app.notice.as_ref().is_some_and(|it| it.cells.contains(&cell)))
+            .flag("data-cause", lookup.causes.contains(&cell))
             .rows(piece.map(|piece| self.moving(cell, piece)))
-            .rows(number)
+            .rows(number).rows(overlay.map(|(row, _)| row.clone())).flag("data-valued", overlay.is_some())
     }
 
     fn moving(&self, cell: Cell, piece: Piece) -> Part {

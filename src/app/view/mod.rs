@@ -7,7 +7,9 @@ mod editor;
 mod grid;
 mod moves;
 mod opponent;
+mod overlay;
 mod part;
+mod study;
 mod players;
 mod pointers;
 mod records;
@@ -19,6 +21,8 @@ pub(crate) use records::svg_address;
 use super::App;
 use super::action::Panel;
 use super::sitting::{Played, Sitting};
+use crate::record::Cursor;
+use crate::review::{Finding, Label, Reason, explain};
 use crate::rules::{Kind, Marks, Piece};
 use crate::words::Message;
 
@@ -29,6 +33,15 @@ struct Scene<'a> {
     sitting: &'a Sitting,
     marks: Marks,
     last_moves: Vec<Played>,
+    fault: Option<Fault<'a>>,
+}
+
+/// The last move, where the review has found it wanting.
+struct Fault<'a> {
+    before: Cursor,
+    finding: &'a Finding,
+    label: Label,
+    reason: Option<Reason>,
 }
 
 impl App {
@@ -40,9 +53,16 @@ impl App {
             }
             None => (sitting.game().marks(), sitting.last_moves()),
         };
-        let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves };
+        let fault = sitting.finding().filter(|_| self.editor.is_none()).and_then(|(before, finding)| {
+            let label = finding.label(self.kind())?;
+            let (reason, mut cursor) = (explain(&sitting.record, before, finding), sitting.cursor.clone());
+cursor.go_to(&sitting.record.tree, before);
+Some(Fault { before: cursor, finding, label, reason })
+        });
+        let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves, fault };
         let panel = match self.panel {
             _ if self.editor.is_some() => Some("editor"),
+            _ if self.drill.is_some() => Some("drill"),
             Some(Panel::Study) => Some("study"),
             Some(Panel::Tools) => Some("tools"),
             None => None,
@@ -55,6 +75,7 @@ impl App {
         parts.extend(scene.controls());
         parts.extend(scene.opponent_controls());
         parts.extend(scene.moves());
+parts.extend(scene.study());
         parts.extend(scene.dialogs());
         parts
     }

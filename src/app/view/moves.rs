@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Part, Scene};
 use crate::record::{NodeId, Numbering};
+use crate::review::Label;
 use crate::rules::Gesture;
 use crate::words::Word;
 
@@ -130,7 +131,11 @@ impl Lister<'_> {
             self.starts_second = is_second;
         }
         let symbol = |glyph: &u8| GLYPHS.iter().find(|(known, _)| known == glyph).map(|it| it.1);
-        let glyphs: String = notes.glyphs.iter().filter_map(symbol).collect();
+        let finding = self.scene.sitting.review.findings.get(&node);
+        let label = finding.and_then(|finding| finding.label(self.scene.kind));
+        // The player's own mark stands.
+        let judged = label.map(Label::glyph).filter(|_| notes.glyphs.is_empty());
+        let glyphs: String = notes.glyphs.iter().chain(&judged).filter_map(symbol).collect();
         let is_current = self.current == Some(node);
         let is_stop = is_current || (self.current.is_none() && ply == 0 && depth == 0);
         self.run.push(
@@ -138,7 +143,8 @@ impl Lister<'_> {
                 .set("value", node.number())
                 .set("tabindex", if is_stop { 0 } else { -1 })
                 .maybe("aria-current", is_current.then_some("step"))
-                .flag("data-second", is_second)
+                .fixed("data-label-kind", label.map(Label::id))
+.flag("data-second", is_second)
                 .part(Part::new("number").text(number))
                 .part(Part::new("move").text(self.names[&node].clone() + &glyphs)),
         );

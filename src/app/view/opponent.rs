@@ -22,7 +22,7 @@ impl Scene<'_> {
         [
             Part::new("opponent").part(Part::new("label").text(self.say(label))),
             Part::new("prompt")
-                .shown(opponent.is_some() || is_over)
+                .shown((opponent.is_some() || is_over) && app.drill.is_none())
                 .set("data-action", action)
                 .text(self.say(word)),
             Part::new("hint").enabled(app.can_hint()),

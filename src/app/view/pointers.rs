@@ -1,7 +1,7 @@
 //! What the engines point out on the board: areas, arrows and rings.
 
 use super::{Part, Scene};
-use crate::app::computer::Hint;
+use crate::app::computer::{Hint, values_every_cell};
 use crate::rules::{Cell, Gesture};
 
 /// An arrow's shape in hundredths of a cell: half its shaft, half its head, and its head's length.
@@ -19,6 +19,16 @@ impl Scene<'_> {
         }
         if let Some(Hint::What(best)) = self.app.computer.hint {
             rows.extend(self.pointer(self.sitting.game().gesture(best), "best"));
+        }
+        let gesture = |chosen| self.sitting.game().gesture(chosen);
+        let lines = self.app.analysis().map_or(&[][..], |analysis| &analysis.report.lines);
+        if !values_every_cell(self.app.setup()) {
+            let tones = ["best", "other", "other"].into_iter().zip(lines).rev();
+            rows.extend(tones.filter_map(|(tone, line)| self.pointer(gesture(line.moves[0]), tone)));
+        }
+        if let Some(fault) = self.fault.as_ref().filter(|_| lines.is_empty()) {
+            let before = &fault.before;
+            rows.extend(self.pointer(before.game().gesture(fault.finding.best.moves[0]), "best"));
         }
         Part::new("pointers").rows(rows)
     }

@@ -1,6 +1,7 @@
 //! The live region: what just happened, and then whose turn it is or how the game ended.
 
 use super::{Part, Scene};
+use crate::app::computer::Progress;
 use crate::app::hand::Hand;
 use crate::app::sitting::Played;
 use crate::record::NodeId;
@@ -15,6 +16,14 @@ impl Scene<'_> {
             None => self.last_moves.iter().map(|played| self.report(played)).collect(),
         };
         news.extend(self.stated_result());
+        // The panel shows this too, so here it is only spoken.
+        let verdict = self.fault.iter().filter(|_| notice.is_none()).flat_map(|fault| {
+            let before = &fault.before;
+            let better = before.game().notation(fault.finding.best.moves[0]);
+            let verdict = Word::FindingSpoken.with_words("label", fault.label.name()).with("move", better);
+            [verdict].into_iter().chain(fault.reason.as_ref().map(|it| it.message.clone()))
+        });
+        let verdict: Vec<String> = verdict.map(|message| self.say(message) + " ").collect();
         if notice.is_none() && self.sitting.can_claim() {
             news.push(Word::DrawClaimable.into());
         }
@@ -23,6 +32,7 @@ impl Scene<'_> {
             .flag("data-aiming", matches!(self.app.hand, Hand::Aiming(_)))
             .flag("data-fault", notice.is_some_and(|notice| notice.is_fault))
             .part(Part::new("news").text(news.join(" ")))
+.part(Part::new("spoken").text(verdict.concat()))
             .part(Part::new("standing").text(self.say(self.standing())))
     }
 
@@ -59,6 +69,8 @@ impl Scene<'_> {
     fn standing(&self) -> Message {
         if self.app.editor.is_some() {
             return Word::EditStanding.into();
+        } else if let Some(drill) = self.app.drill.as_ref().filter(|it| it.progress != Progress::Asking) {
+            return if drill.progress == Progress::Solved { Word::DrillSolved } else { Word::DrillChecking }.into();
         } else if let Some(outcome) = self.sitting.outcome() {
             return self.result(outcome);
         } else if self.app.is_thinking() {

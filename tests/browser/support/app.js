@@ -178,6 +178,16 @@ export class App {
     await this.page.mouse.click(...(await this.centre(selector)));
   }
 
+  /**
+   * Presses one of the tools, opening them first if need be.
+   * @param {string} id
+   */
+  async tool(id) {
+    if (!(await this.isShown(`#${id}`))) await this.click((await this.isShown("#more")) ? "#more" : "#menu");
+    await this.page.$eval(`#${id}`, (button) => button.scrollIntoView({ block: "nearest" }));
+    await this.click(`#${id}`);
+  }
+
   /** @param {string} selector */
   async tap(selector) {
     await this.page.touchscreen.tap(...(await this.centre(selector)));
