@@ -144,7 +144,12 @@ impl Action {
     pub(super) fn ends_drill(&self) -> bool {
         matches!(
             self,
-            Self::Reset | Self::Choose(_) | Self::Follow(_) | Self::Import(_) | Self::TogglePanel(_) | Self::Rematch
+            Self::Reset
+                | Self::Choose(_)
+                | Self::Follow(_)
+                | Self::Import(_)
+                | Self::TogglePanel(_)
+                | Self::Rematch
                 | Self::Open(Dialog::Opponent)
         )
     }
@@ -255,7 +260,7 @@ pub(crate) enum Panel {
 
 /// With the ids of their elements.
 pub(super) const DIALOGS: [(Dialog, &str); 11] = [
-(Dialog::ReviewTable, "table-dialog"),
+    (Dialog::ReviewTable, "table-dialog"),
     (Dialog::Opponent, "opponent-dialog"),
     (Dialog::Chooser, "chooser-dialog"),
     (Dialog::Help, "help-dialog"),

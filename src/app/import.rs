@@ -138,7 +138,7 @@ impl App {
         let end = record.tree.line_end(NodeId::ROOT);
         match Sitting::new(record, end) {
             Ok(mut sitting) => {
-sitting.is_imported = true;
+                sitting.is_imported = true;
                 self.switch_to(kind);
                 self.panel = sitting.record.tree.has_moves().then_some(Panel::Study);
                 self.seat(sitting);

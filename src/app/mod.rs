@@ -93,7 +93,7 @@ impl App {
             motions: Motions::default(),
             notice: None,
             editor: None,
-drill: None,
+            drill: None,
             computer: Computer::new(start.workers),
             dialog: None,
             panel: None,
@@ -184,9 +184,9 @@ drill: None,
             Action::Wake => {}
 
             Action::Step(step) => {
-self.dialog = None;
-self.change_position(|table| table.sitting.step(step));
-}
+                self.dialog = None;
+                self.change_position(|table| table.sitting.step(step));
+            }
             Action::Promote => {
                 self.change_position(|table| table.sitting.promote());
                 self.tell(Word::Promoted);

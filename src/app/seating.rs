@@ -29,7 +29,7 @@ impl App {
         let (before, was_blank) = (sitting.pieces(), !sitting.record.tree.has_moves());
         change(self.table_mut());
         let today = self.now.date.clone();
-let record = &mut self.table_mut().sitting.record;
+        let record = &mut self.table_mut().sitting.record;
         if was_blank && record.tree.walk().count() == 2 && record.details.date.is_empty() {
             record.details.date = today;
         }

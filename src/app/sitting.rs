@@ -64,12 +64,21 @@ impl Sitting {
     pub(super) fn new(record: Record, at: NodeId) -> Result<Self, Message> {
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
         cursor.go_to(&record.tree, at);
-        
+
         let mut sitting = Self {
             record,
             cursor,
             ahead: at,
-            rearranged: Vec::new(), taken_back: false, is_live: false, opponent: None, review: Review::default(), reviewing: None, is_imported: false, origin: None, stored: None };
+            rearranged: Vec::new(),
+            taken_back: false,
+            is_live: false,
+            opponent: None,
+            review: Review::default(),
+            reviewing: None,
+            is_imported: false,
+            origin: None,
+            stored: None,
+        };
         sitting.pass_if_forced();
         Ok(sitting)
     }
@@ -240,7 +249,8 @@ impl Sitting {
         let here = self.cursor.node();
         self.go_to(after);
         let mut cursor = self.cursor.clone();
-        let play = |&chosen| cursor.play(&mut self.record.tree, chosen).ok().map(|()| cursor.node());
+        let play =
+            |&chosen| cursor.play(&mut self.record.tree, chosen).ok().map(|()| cursor.node());
         let added: Vec<NodeId> = moves.iter().map_while(play).collect();
         self.rearranged.clear();
         self.ahead = added.last().copied().unwrap_or(here);

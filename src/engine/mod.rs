@@ -30,6 +30,7 @@ pub(crate) trait Engine {
     fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message>;
 
     /// Forgets earlier searches, so that the next depends on its position alone.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the page needs no repeatable search"))]
     fn clear(&mut self);
 
     /// Begins a search, and returns the moves to consider, the likeliest best first. There is at

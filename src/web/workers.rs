@@ -47,7 +47,7 @@ fn spawn(index: usize) -> Option<Worker> {
         let text = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
         match text.and_then(|text| serde_json::from_str(&text).ok()) {
             Some(reply) if with_app(|app| app.can_ignore(&reply)) == Some(true) => {}
-Some(reply) => dispatch(Action::Heard(reply)),
+            Some(reply) => dispatch(Action::Heard(reply)),
             None => {
                 event.prevent_default();
                 crashed(index);

@@ -22,8 +22,13 @@ pub(in crate::app) fn values_every_cell(setup: &Setup) -> bool {
 }
 
 pub(super) fn request(record: &Record) -> Request {
-    let lines = if values_every_cell(&record.setup) { usize::from(SMALL_BOARD).pow(2) } else { LINES };
-    Request { limits: Limits { movetime: Some(LONGEST), ..Limits::default() }, lines, ..Request::default() }
+    let lines =
+        if values_every_cell(&record.setup) { usize::from(SMALL_BOARD).pow(2) } else { LINES };
+    Request {
+        limits: Limits { movetime: Some(LONGEST), ..Limits::default() },
+        lines,
+        ..Request::default()
+    }
 }
 
 impl App {

@@ -26,10 +26,10 @@ impl App {
     pub(in crate::app) fn ask_hint(&mut self) {
         match self.computer.hint {
             _ if !self.can_hint() => {}
-None | Some(Hint::Asked) => {
-    let hint = self.drill_hint().unwrap_or(Hint::Asked);
-    self.show_hint(hint);
-}
+            None | Some(Hint::Asked) => {
+                let hint = self.drill_hint().unwrap_or(Hint::Asked);
+                self.show_hint(hint);
+            }
             Some(Hint::Where(best) | Hint::What(best)) => self.show_hint(Hint::What(best)),
         }
     }

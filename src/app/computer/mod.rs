@@ -13,19 +13,19 @@ mod tests;
 
 pub(super) use analysis::{LINES, values_every_cell};
 pub(super) use drill::{Drill, Progress};
-pub(super) use reviewing::Reviewing;
 pub(super) use hint::Hint;
 pub(crate) use opponent::Choice;
 pub(super) use opponent::{Opponent, Turn};
 pub(crate) use pool::{Order, Reply};
+pub(super) use reviewing::Reviewing;
 
 use super::App;
 use crate::games::job::Job;
+use crate::record::NodeId;
+use crate::review::Finding;
 use crate::words::Word;
 use analysis::Analysis;
 use pool::Pool;
-use crate::record::NodeId;
-use crate::review::Finding;
 
 /// So many crashes with no search finished between them, and the page stops trying.
 const MOST_CRASHES: u32 = 3;
@@ -56,7 +56,15 @@ pub(super) struct Computer {
 
 impl Computer {
     pub(super) fn new(workers: usize) -> Self {
-        Self { pool: Pool::new(workers), position: 0, crashes: 0, turn: None, hint: None, analysis: None, is_hidden: false }
+        Self {
+            pool: Pool::new(workers),
+            position: 0,
+            crashes: 0,
+            turn: None,
+            hint: None,
+            analysis: None,
+            is_hidden: false,
+        }
     }
 
     /// Drops whatever was being worked out for the position that was on the board.
@@ -98,7 +106,9 @@ impl App {
         let is_checking = self.drill.as_ref().is_some_and(|it| it.progress == Progress::Checking);
         wanted.extend(self.wants_move().then_some(Purpose::Move(computer.position)));
         wanted.extend(is_checking.then_some(Purpose::Answer(computer.position)));
-        wanted.extend((computer.hint == Some(Hint::Asked)).then_some(Purpose::Hint(computer.position)));
+        wanted.extend(
+            (computer.hint == Some(Hint::Asked)).then_some(Purpose::Hint(computer.position)),
+        );
         if let Some(reviewing) = &self.table().sitting.reviewing {
             let next = reviewing.waiting.iter().take(computer.pool.size());
             wanted.extend(next.map(|&node| Purpose::Review(reviewing.round, node)));

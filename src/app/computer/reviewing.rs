@@ -36,7 +36,9 @@ impl Sitting {
         let at_least = |least| -> Vec<NodeId> {
             self.record.tree.line(NodeId::ROOT).filter(|&node| label(node) >= Some(least)).collect()
         };
-        Some(at_least(Label::Mistake)).filter(|it| !it.is_empty()).unwrap_or_else(|| at_least(Label::Inaccuracy))
+        Some(at_least(Label::Mistake))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| at_least(Label::Inaccuracy))
     }
 }
 
@@ -69,15 +71,21 @@ impl App {
         }
         if sitting.reviewing.take_if(|it| it.waiting.is_empty()).is_some() {
             let count = sitting.mistakes().len();
-            self.tell(if count == 0 { Word::ReviewClean.into() } else { Word::ReviewDone.with("count", count) });
+            self.tell(if count == 0 {
+                Word::ReviewClean.into()
+            } else {
+                Word::ReviewDone.with("count", count)
+            });
         }
     }
 
     /// After the last mistake comes the first again.
     pub(in crate::app) fn next_mistake(&mut self) {
         let sitting = &self.table().sitting;
-        let (mistakes, passed) = (sitting.mistakes(), sitting.record.tree.path(sitting.cursor.node()));
-        if let Some(node) = mistakes.iter().find(|node| !passed.contains(node)).or(mistakes.first()) {
+        let (mistakes, passed) =
+            (sitting.mistakes(), sitting.record.tree.path(sitting.cursor.node()));
+        if let Some(node) = mistakes.iter().find(|node| !passed.contains(node)).or(mistakes.first())
+        {
             self.change_position(|table| table.sitting.step(Step::To(node.number())));
         }
     }

@@ -54,7 +54,9 @@ impl App {
             Some((card, _)) if card.due > now => {
                 Err(Word::PracticeLater.with("days", (card.due - now).div_ceil(DAY)))
             }
-            Some(_) => Ok(deck.into_iter().map(|(card, _)| card).filter(|card| card.due <= now).collect()),
+            Some(_) => {
+                Ok(deck.into_iter().map(|(card, _)| card).filter(|card| card.due <= now).collect())
+            }
         }
     }
 
@@ -64,11 +66,17 @@ impl App {
         let known = self.deck().into_iter().find(|(card, _)| card.game == tried.game);
         let streak = match &known {
             _ if !is_solved => 0,
-            Some((card, _)) if card.due <= now => card.streak.saturating_add(1).min(INTERVALS.len() - 1),
+            Some((card, _)) if card.due <= now => {
+                card.streak.saturating_add(1).min(INTERVALS.len() - 1)
+            }
             _ => return,
         };
         let card = Card { due: now + INTERVALS[streak] * DAY, streak, ..tried.clone() };
         let old = known.as_ref().map(|(_, origin)| (&*origin.key, &*origin.text));
-        self.shelf.keep(CARD, old, serde_json::to_string(&card).expect("plain data is always JSON"));
+        self.shelf.keep(
+            CARD,
+            old,
+            serde_json::to_string(&card).expect("plain data is always JSON"),
+        );
     }
 }

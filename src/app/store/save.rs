@@ -8,8 +8,8 @@ use crate::app::computer::Opponent;
 use crate::app::sitting::Sitting;
 use crate::engine::{Line, Score, WIN};
 use crate::games;
-use crate::review::{Finding, Review};
 use crate::record::{Cursor, Details, NodeId, Notes, Record, Verdict};
+use crate::review::{Finding, Review};
 use crate::rules::{AnyGame, Ending, Kind, Outcome, Setup, Side};
 use crate::words::{Message, Word, excerpt};
 
@@ -83,18 +83,21 @@ type SavedLine = (Score, String);
 
 fn write_line(before: &dyn AnyGame, line: &Line) -> SavedLine {
     let mut game = before.duplicate();
-    let write = |&chosen| Some(game.move_text(chosen)).filter(|_| game.play_recorded(chosen).is_ok());
+    let write =
+        |&chosen| Some(game.move_text(chosen)).filter(|_| game.play_recorded(chosen).is_ok());
     (line.score, line.moves.iter().map_while(write).collect::<Vec<_>>().join(" "))
 }
 
 fn read_line(before: &dyn AnyGame, (score, text): &SavedLine) -> Option<Line> {
     let mut game = before.duplicate();
-    let read = |text| game.parse_move(text).ok().filter(|&chosen| game.play_recorded(chosen).is_ok());
+    let read =
+        |text| game.parse_move(text).ok().filter(|&chosen| game.play_recorded(chosen).is_ok());
     let is_sane = match *score {
         Score::Estimate(value) | Score::Exact(value) => value.unsigned_abs() <= WIN as u32,
         Score::WinIn(plies) | Score::LossIn(plies) => plies <= WIN as u32,
     };
-    Some(Line { score: *score, moves: text.split(' ').map(read).collect::<Option<_>>()? }).filter(|_| is_sane)
+    Some(Line { score: *score, moves: text.split(' ').map(read).collect::<Option<_>>()? })
+        .filter(|_| is_sane)
 }
 
 impl Save {
@@ -125,7 +128,8 @@ impl Save {
                 clock,
                 spent,
                 commands,
-                review: finding.map(|it| [&it.best, &it.played].map(|line| write_line(before, line))),
+                review: finding
+                    .map(|it| [&it.best, &it.played].map(|line| write_line(before, line))),
             });
         });
         Self {
@@ -198,7 +202,10 @@ impl Save {
                 while cursor.node() != parent {
                     cursor.back(&record.tree).ok_or(Word::SaveDamaged)?;
                 }
-                let lines = saved.review.as_ref().map(|lines| lines.each_ref().map(|line| read_line(cursor.game(), line)));
+                let lines = saved
+                    .review
+                    .as_ref()
+                    .map(|lines| lines.each_ref().map(|line| read_line(cursor.game(), line)));
                 let chosen = cursor.game().parse_move(&saved.played);
                 let played = chosen.and_then(|chosen| cursor.branch(&mut record.tree, chosen));
                 played.map_err(|error| {

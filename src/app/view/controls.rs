@@ -15,7 +15,7 @@ impl Scene<'_> {
             Part::new("games").rows(games::kinds().map(tab)),
             Part::new("menu").set("aria-expanded", app.panel == Some(Panel::Tools)),
             Part::new("study").set("aria-expanded", app.panel == Some(Panel::Study)),
-Part::new("more").set("aria-expanded", app.panel == Some(Panel::Tools)),
+            Part::new("more").set("aria-expanded", app.panel == Some(Panel::Tools)),
             Part::new("undo").enabled(app.table().can_undo()),
             Part::new("redo").enabled(self.sitting.next().is_some()),
             Part::new("place").shown(matches!(app.hand, Hand::Aiming(_))),

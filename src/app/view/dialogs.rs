@@ -16,7 +16,7 @@ impl Scene<'_> {
             match dialog {
                 Dialog::Chooser => self.chooser(frame),
                 Dialog::Opponent => self.opponent(frame),
-Dialog::ReviewTable => self.review_table(frame),
+                Dialog::ReviewTable => self.review_table(frame),
                 Dialog::Help => self.help(frame),
                 Dialog::Keys => self.keys(frame),
                 Dialog::Settings => self.settings(frame),

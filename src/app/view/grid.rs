@@ -55,7 +55,8 @@ impl Scene<'_> {
             last: last.collect(),
             numbers: self.move_numbers(),
             overlay: self.overlay(),
-            causes: match (&self.app.notice, self.fault.as_ref().and_then(|it| it.reason.as_ref())) {
+            causes: match (&self.app.notice, self.fault.as_ref().and_then(|it| it.reason.as_ref()))
+            {
                 (Some(notice), _) if notice.is_fault => notice.cells.clone(),
                 (_, reason) => reason.map(|reason| reason.cells.clone()).unwrap_or_default(),
             },
@@ -95,7 +96,7 @@ impl Scene<'_> {
         let (check, won) = (marks.check == Some(cell), marks.line.contains(&cell));
         let overlay = lookup.overlay.get(&cell).filter(|_| piece.is_none());
         let facts: [Option<Message>; 7] = [
-overlay.map(|(_, spoken)| spoken.clone()),
+            overlay.map(|(_, spoken)| spoken.clone()),
             legal.then(|| Word::CellLegal.into()),
             dotted.map(|(_, does)| does.clone()),
             forbidden.map(|&(.., name)| Word::CellForbidden.with_words("kind", name)),
@@ -128,7 +129,9 @@ overlay.map(|(_, spoken)| spoken.clone()),
             .flag("data-dragged", app.hand == Hand::Dragging(cell))
             .flag("data-cause", lookup.causes.contains(&cell))
             .rows(piece.map(|piece| self.moving(cell, piece)))
-            .rows(number).rows(overlay.map(|(row, _)| row.clone())).flag("data-valued", overlay.is_some())
+            .rows(number)
+            .rows(overlay.map(|(row, _)| row.clone()))
+            .flag("data-valued", overlay.is_some())
     }
 
     fn moving(&self, cell: Cell, piece: Piece) -> Part {

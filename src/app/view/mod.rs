@@ -9,11 +9,11 @@ mod moves;
 mod opponent;
 mod overlay;
 mod part;
-mod study;
 mod players;
 mod pointers;
 mod records;
 mod status;
+mod study;
 
 pub(crate) use part::{Field, Part};
 pub(crate) use records::svg_address;
@@ -53,12 +53,14 @@ impl App {
             }
             None => (sitting.game().marks(), sitting.last_moves()),
         };
-        let fault = sitting.finding().filter(|_| self.editor.is_none()).and_then(|(before, finding)| {
-            let label = finding.label(self.kind())?;
-            let (reason, mut cursor) = (explain(&sitting.record, before, finding), sitting.cursor.clone());
-cursor.go_to(&sitting.record.tree, before);
-Some(Fault { before: cursor, finding, label, reason })
-        });
+        let fault =
+            sitting.finding().filter(|_| self.editor.is_none()).and_then(|(before, finding)| {
+                let label = finding.label(self.kind())?;
+                let (reason, mut cursor) =
+                    (explain(&sitting.record, before, finding), sitting.cursor.clone());
+                cursor.go_to(&sitting.record.tree, before);
+                Some(Fault { before: cursor, finding, label, reason })
+            });
         let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves, fault };
         let panel = match self.panel {
             _ if self.editor.is_some() => Some("editor"),
@@ -75,7 +77,7 @@ Some(Fault { before: cursor, finding, label, reason })
         parts.extend(scene.controls());
         parts.extend(scene.opponent_controls());
         parts.extend(scene.moves());
-parts.extend(scene.study());
+        parts.extend(scene.study());
         parts.extend(scene.dialogs());
         parts
     }

@@ -144,7 +144,7 @@ impl Lister<'_> {
                 .set("tabindex", if is_stop { 0 } else { -1 })
                 .maybe("aria-current", is_current.then_some("step"))
                 .fixed("data-label-kind", label.map(Label::id))
-.flag("data-second", is_second)
+                .flag("data-second", is_second)
                 .part(Part::new("number").text(number))
                 .part(Part::new("move").text(self.names[&node].clone() + &glyphs)),
         );

@@ -15,14 +15,21 @@ impl Scene<'_> {
     pub(super) fn overlay(&self) -> Overlay {
         let lines = self.app.analysis().map_or(&[][..], |analysis| &analysis.report.lines);
         let (turn, is_small) = (self.sitting.game().turn(), values_every_cell(self.app.setup()));
-        let proof = self.fault.as_ref().and_then(|fault| Some((fault, &fault.reason.as_ref()?.line)));
+        let proof =
+            self.fault.as_ref().and_then(|fault| Some((fault, &fault.reason.as_ref()?.line)));
         match (lines.first(), proof) {
-            (Some(best), _) if is_small => lines.iter().filter_map(|line| self.value(line, best)).collect(),
-            (Some(Line { score: Score::WinIn(_) | Score::LossIn(_), moves }), _) => self.sequence(moves, turn),
-            (None, Some((fault, line))) if !is_small && line.len() > 2 => match line[0] == fault.finding.played.moves[0] {
-                true => self.sequence(&line[1..], turn),
-                false => self.sequence(line, !turn),
-            },
+            (Some(best), _) if is_small => {
+                lines.iter().filter_map(|line| self.value(line, best)).collect()
+            }
+            (Some(Line { score: Score::WinIn(_) | Score::LossIn(_), moves }), _) => {
+                self.sequence(moves, turn)
+            }
+            (None, Some((fault, line))) if !is_small && line.len() > 2 => {
+                match line[0] == fault.finding.played.moves[0] {
+                    true => self.sequence(&line[1..], turn),
+                    false => self.sequence(line, !turn),
+                }
+            }
             _ => Overlay::new(),
         }
     }

@@ -24,7 +24,9 @@ impl Scene<'_> {
         let lines = self.app.analysis().map_or(&[][..], |analysis| &analysis.report.lines);
         if !values_every_cell(self.app.setup()) {
             let tones = ["best", "other", "other"].into_iter().zip(lines).rev();
-            rows.extend(tones.filter_map(|(tone, line)| self.pointer(gesture(line.moves[0]), tone)));
+            rows.extend(
+                tones.filter_map(|(tone, line)| self.pointer(gesture(line.moves[0]), tone)),
+            );
         }
         if let Some(fault) = self.fault.as_ref().filter(|_| lines.is_empty()) {
             let before = &fault.before;

@@ -20,7 +20,8 @@ impl Scene<'_> {
         let verdict = self.fault.iter().filter(|_| notice.is_none()).flat_map(|fault| {
             let before = &fault.before;
             let better = before.game().notation(fault.finding.best.moves[0]);
-            let verdict = Word::FindingSpoken.with_words("label", fault.label.name()).with("move", better);
+            let verdict =
+                Word::FindingSpoken.with_words("label", fault.label.name()).with("move", better);
             [verdict].into_iter().chain(fault.reason.as_ref().map(|it| it.message.clone()))
         });
         let verdict: Vec<String> = verdict.map(|message| self.say(message) + " ").collect();
@@ -32,7 +33,7 @@ impl Scene<'_> {
             .flag("data-aiming", matches!(self.app.hand, Hand::Aiming(_)))
             .flag("data-fault", notice.is_some_and(|notice| notice.is_fault))
             .part(Part::new("news").text(news.join(" ")))
-.part(Part::new("spoken").text(verdict.concat()))
+            .part(Part::new("spoken").text(verdict.concat()))
             .part(Part::new("standing").text(self.say(self.standing())))
     }
 
@@ -69,8 +70,15 @@ impl Scene<'_> {
     fn standing(&self) -> Message {
         if self.app.editor.is_some() {
             return Word::EditStanding.into();
-        } else if let Some(drill) = self.app.drill.as_ref().filter(|it| it.progress != Progress::Asking) {
-            return if drill.progress == Progress::Solved { Word::DrillSolved } else { Word::DrillChecking }.into();
+        } else if let Some(drill) =
+            self.app.drill.as_ref().filter(|it| it.progress != Progress::Asking)
+        {
+            return if drill.progress == Progress::Solved {
+                Word::DrillSolved
+            } else {
+                Word::DrillChecking
+            }
+            .into();
         } else if let Some(outcome) = self.sitting.outcome() {
             return self.result(outcome);
         } else if self.app.is_thinking() {

@@ -40,9 +40,16 @@ impl Scene<'_> {
                 .enabled(can_review || reviewing.is_some())
                 .flag("data-offered", is_offered)
                 .set("data-action", if reviewing.is_some() { "cancel-review" } else { "review" })
-                .part(Part::new("label").text(self.say(if reviewing.is_some() { Word::Cancel } else { Word::Review }))),
+                .part(Part::new("label").text(self.say(if reviewing.is_some() {
+                    Word::Cancel
+                } else {
+                    Word::Review
+                }))),
             Part::new("offer-review").shown(is_offered),
-            Part::new("review-progress").shown(reviewing.is_some()).set("max", total).set("value", done),
+            Part::new("review-progress")
+                .shown(reviewing.is_some())
+                .set("max", total)
+                .set("value", done),
             self.analysis(),
             self.summary(),
             self.finding(),
@@ -52,12 +59,15 @@ impl Scene<'_> {
 
     /// A score in few characters, for the side whose score it is.
     pub(super) fn figure(&self, score: Score, decimals: u32) -> String {
-        let signed = |value: i32, text: String| format!("{}{text}", ["−", "", "+"][(value.signum() + 1) as usize]);
+        let signed = |value: i32, text: String| {
+            format!("{}{text}", ["−", "", "+"][(value.signum() + 1) as usize])
+        };
         match score {
             Score::Estimate(value) => {
                 let (unit, scale) = (games::listing(self.kind).engine.unit, 10_i32.pow(decimals));
                 let rounded = (value.abs() * scale + unit / 2) / unit;
-                let fraction = if decimals > 0 { format!(".{}", rounded % scale) } else { String::new() };
+                let fraction =
+                    if decimals > 0 { format!(".{}", rounded % scale) } else { String::new() };
                 signed(value.signum() * rounded, format!("{}{fraction}", rounded / scale))
             }
             Score::Exact(margin) => signed(margin, margin.abs().to_string()),
@@ -91,7 +101,9 @@ impl Scene<'_> {
         let for_first = |score: Score| if turn == Side::First { score } else { score.reversed() };
         let best = report.lines.first().map(|line| for_first(line.score));
         let share = match self.sitting.outcome() {
-            Some(outcome) => outcome.winner.map_or(50, |side| if side == Side::First { 100 } else { 0 }),
+            Some(outcome) => {
+                outcome.winner.map_or(50, |side| if side == Side::First { 100 } else { 0 })
+            }
             None => best.map_or(50, |score| chance(self.kind, score).round() as u8),
         };
         let row = |line: &Line| {
@@ -100,7 +112,8 @@ impl Scene<'_> {
                 .part(Part::new("score").text(self.figure(for_first(line.score), 1)))
                 .part(Part::new("moves").text(self.written(&self.sitting.cursor, &line.moves)))
         };
-        let standing = Word::AnalysisChance.with_words("side", self.kind.sides[0].name).with("percent", share);
+        let standing =
+            Word::AnalysisChance.with_words("side", self.kind.sides[0].name).with("percent", share);
         let depth = match best {
             Some(Score::Estimate(_)) => Some(Word::AnalysisDepth.with("depth", report.depth)),
             _ => best.map(|_| Word::AnalysisExact.into()),
@@ -119,7 +132,13 @@ impl Scene<'_> {
             let finding = self.sitting.review.findings.get(&node)?;
             let side = if ply % 2 == 0 { first } else { !first };
             let own = chance(self.kind, finding.played.score);
-            Some(Judged { node, ply, finding, side, chance: if side == Side::First { own } else { 100.0 - own } })
+            Some(Judged {
+                node,
+                ply,
+                finding,
+                side,
+                chance: if side == Side::First { own } else { 100.0 - own },
+            })
         };
         let line = || record.tree.line(NodeId::ROOT);
         (line().enumerate().filter_map(judge).collect(), line().count())
@@ -133,7 +152,10 @@ impl Scene<'_> {
         }
         let (judged, plies) = self.judged();
         // Each ply is two units wide, with its point in the middle.
-        let points: String = judged.iter().map(|it| format!("L{} {}", 2 * it.ply + 1, (100.0 - it.chance) as u8)).collect();
+        let points: String = judged
+            .iter()
+            .map(|it| format!("L{} {}", 2 * it.ply + 1, (100.0 - it.chance) as u8))
+            .collect();
         let end = judged.last().map_or(0, |it| 2 * it.ply + 2);
         let current = sitting.last_choice();
         let column = |it: &Judged| {
@@ -146,9 +168,15 @@ impl Scene<'_> {
         };
         let total = |side: Side| {
             let (accuracy, margin) = sitting.review.totals(&sitting.record, side)?;
-            let word = if margin.is_some() { Word::ReviewAccuracyDiscs } else { Word::ReviewAccuracy };
-            let message = word.with_words("side", self.kind.side(side).name).with("percent", accuracy.round() as u8);
-            Some(Part::new("paragraph-row").text(self.say(message.with("discs", margin.unwrap_or_default()))))
+            let word =
+                if margin.is_some() { Word::ReviewAccuracyDiscs } else { Word::ReviewAccuracy };
+            let message = word
+                .with_words("side", self.kind.side(side).name)
+                .with("percent", accuracy.round() as u8);
+            Some(
+                Part::new("paragraph-row")
+                    .text(self.say(message.with("discs", margin.unwrap_or_default()))),
+            )
         };
         Part::new("summary")
             .part(Part::new("graph").set("--plies", plies).set("data-first", self.kind.sides[0].id))
@@ -167,8 +195,13 @@ impl Scene<'_> {
         let row = |it: Judged| {
             cursor.go_to(&record.tree, record.tree.parent(it.node).unwrap_or(NodeId::ROOT));
             let label = it.finding.label(self.kind);
-            let number = if record.numbering().pairs() { String::new() } else { format!("{}. ", it.ply + 1) };
-            let [played, best] = [&it.finding.played, &it.finding.best].map(|line| self.written(&cursor, &line.moves[..1]));
+            let number = if record.numbering().pairs() {
+                String::new()
+            } else {
+                format!("{}. ", it.ply + 1)
+            };
+            let [played, best] = [&it.finding.played, &it.finding.best]
+                .map(|line| self.written(&cursor, &line.moves[..1]));
             Part::new("judged-row")
                 .part(Part::new("move").set("value", it.node.number()).text(number + &played))
                 .part(Part::new("side").text(self.say(self.kind.side(it.side).name)))
@@ -191,16 +224,29 @@ impl Scene<'_> {
             Some(discs) => Word::FindingTitleDiscs.with("discs", discs),
             None => Word::FindingTitle.with("points", finding.loss(self.kind).round() as u8),
         };
-        let title = title.with_words("label", fault.label.name()).with("move", self.written(before, played));
+        let title = title
+            .with_words("label", fault.label.name())
+            .with("move", self.written(before, played));
         let proof = fault.reason.as_ref().map(|reason| &reason.line);
         let proof = proof.filter(|line| line.len() > 1 && line[0] == played[0]);
-        let line = |word: Word, moves: &[Packed]| -> Message { word.with("line", self.written(before, moves)) };
+        let line = |word: Word, moves: &[Packed]| -> Message {
+            word.with("line", self.written(before, moves))
+        };
         Part::new("finding")
             .set("data-label-kind", fault.label.id())
             .part(Part::new("title").text(self.say(title)))
-            .part(Part::new("reason").text(self.say_maybe(fault.reason.as_ref().map(|it| it.message.clone()))))
-            .part(Part::new("proof").shown(proof.is_some()).text(self.say_maybe(proof.map(|it| line(Word::FindingProof, it)))))
-            .part(Part::new("better").text(self.say(line(Word::FindingBetter, &finding.best.moves))))
+            .part(
+                Part::new("reason")
+                    .text(self.say_maybe(fault.reason.as_ref().map(|it| it.message.clone()))),
+            )
+            .part(
+                Part::new("proof")
+                    .shown(proof.is_some())
+                    .text(self.say_maybe(proof.map(|it| line(Word::FindingProof, it)))),
+            )
+            .part(
+                Part::new("better").text(self.say(line(Word::FindingBetter, &finding.best.moves))),
+            )
     }
 
     fn drill(&self) -> Part {
