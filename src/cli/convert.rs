@@ -51,15 +51,15 @@ fn format_help() -> String {
     format!("The format to write{}", games::kinds().map(line).collect::<String>())
 }
 
-impl Convert {
-    fn writer(&self, kind: &Kind) -> Result<Writer> {
-        let found = writers(kind).find(|(id, _)| id.eq_ignore_ascii_case(&self.to));
-        found.map(|(_, writer)| writer).ok_or_else(|| {
-            let (game, to) = (Message::from(kind.name), excerpt(&self.to));
-            anyhow!("{game} cannot be written as “{to}”. Its formats are: {}.", choices(kind))
-        })
-    }
+pub(super) fn writer(kind: &Kind, to: &str) -> Result<Writer> {
+    let found = writers(kind).find(|(id, _)| id.eq_ignore_ascii_case(to));
+    found.map(|(_, writer)| writer).ok_or_else(|| {
+        let (game, to) = (Message::from(kind.name), excerpt(to));
+        anyhow!("{game} cannot be written as “{to}”. Its formats are: {}.", choices(kind))
+    })
+}
 
+impl Convert {
     pub(super) fn run(&self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         if let (Some(input), Some(output)) = (&self.input.file, &self.output)
             && let (Ok(input), Ok(output)) = (fs::canonicalize(input), fs::canonicalize(output))
@@ -78,7 +78,7 @@ impl Convert {
             }
             let Some(record) = report.accept(reading, out)? else { continue };
             let writing =
-                self.writer(record.setup.kind)?(&record, record.tree.line_end(NodeId::ROOT));
+                writer(record.setup.kind, &self.to)?(&record, record.tree.line_end(NodeId::ROOT));
             let writing = writing.map_err(|message| Failure {
                 text: format!("Game {number}. {message}"),
                 line: None,

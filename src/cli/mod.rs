@@ -7,6 +7,7 @@ mod diagram;
 mod engine;
 mod file;
 mod input;
+mod review;
 mod show;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -24,6 +25,7 @@ use convert::Convert;
 use engine::Engine;
 use file::Failure;
 use input::{Input, Loaded};
+use review::Review;
 
 /// From any game's start, a count this deep would already take years or be 0.
 const DEEPEST_PERFT: i64 = 20;
@@ -46,6 +48,8 @@ enum Command {
     Convert(Convert),
     /// Find the best move after each game, and what it is worth
     Analyse(Analyse),
+    /// Judge every move of each game, and write the game with its mistakes explained
+    Review(Review),
     /// Play for another program, over its protocol on standard input and output
     Engine(Engine),
     /// Run a fixed search for each game, and time it
@@ -121,6 +125,7 @@ impl Call {
             None => write!(out, "{}", Self::command().render_help())?,
             Some(Command::Convert(convert)) => convert.run(out, report)?,
             Some(Command::Analyse(analyse)) => analyse.run(out, report)?,
+            Some(Command::Review(review)) => review.run(out, report)?,
             Some(Command::Engine(engine)) => engine.run(out)?,
             Some(Command::Bench(bench)) => bench.run(self.json, out)?,
             Some(Command::Show(input)) => {

@@ -41,7 +41,7 @@ pub(crate) struct Line {
 pub(crate) struct Report {
     /// The best first. Empty only if the game is over.
     pub(crate) lines: Vec<Line>,
-    /// The line of `Request::also`.
+    /// The line of `Request::also`, from the same depth as `lines`.
     pub(crate) also: Option<Line>,
     /// The last depth finished.
     pub(crate) depth: u32,
@@ -185,14 +185,21 @@ impl Search {
         // exact margin is the position's only once every other move has been tried.
         let is_premature =
             |root: &RootMove| matches!(root.line.score, Score::LossIn(_) | Score::Exact(_));
-        let counts = self.ranked >= wanted && !self.moves[..wanted].iter().any(is_premature);
-        let lines = if counts || self.settled.is_empty() {
+        // Values of two depths cannot be compared, so it must also have reached `Request::also`.
+        let is_also = |line: &&Line| Some(line.moves[0]) == self.request.also;
+        let reached = self.moves[..self.next].iter().map(|root| &root.line).find(is_also);
+        let counts = self.ranked >= wanted
+            && !self.moves[..wanted].iter().any(is_premature)
+            && reached.is_some() == self.request.also.is_some();
+        let lines: Vec<Line> = if counts || self.settled.is_empty() {
             self.moves[..wanted].iter().map(|root| root.line.clone()).collect()
         } else {
             self.settled.clone()
         };
         let (depth, nodes, milliseconds) = (self.finished, self.nodes, self.elapsed as u64);
-        Report { lines, also: self.also.clone(), depth, nodes, milliseconds }
+        let also = lines.iter().find(is_also).or(reached.filter(|_| counts));
+        let also = also.or(self.also.as_ref()).cloned();
+        Report { lines, also, depth, nodes, milliseconds }
     }
 
     fn deepen(&mut self, engine: &dyn Engine, depth: u32) {
@@ -213,6 +220,11 @@ impl Search {
             .next_depth(depth, request.solve)
             .and_then(allowed)
             .filter(|_| !is_decided && !is_forced);
+        // It comes right after the best moves, so that a depth cut short has most likely reached it.
+        let rest = &mut self.moves[self.ranked..];
+        if let Some(place) = rest.iter().position(|root| Some(root.chosen) == request.also) {
+            rest[..=place].rotate_right(1);
+        }
         (self.finished, self.ranked, self.next, self.stage) = (depth, 0, 0, Stage::Prove);
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod tictactoe;
 
 use crate::engine::Profile;
 use crate::record::format::Format;
+use crate::review::Reviewer;
 use crate::rules::{Kind, SetupError};
 use crate::words::{Word, excerpt};
 
@@ -23,6 +24,7 @@ pub(crate) struct Listing {
     /// The first holds the most, and is the one offered first.
     pub(crate) formats: &'static [Format],
     pub(crate) engine: &'static Profile,
+    pub(crate) reviewer: &'static Reviewer,
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) protocol: Option<&'static crate::engine::protocol::Protocol>,
 }
@@ -32,6 +34,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing {
         kind: &gomoku::KIND,
         formats: gomoku::FORMATS,
+        reviewer: &gomoku::reasons::REVIEWER,
         engine: &gomoku::engine::PROFILE,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&gomoku::protocol::PROTOCOL),
@@ -39,6 +42,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing {
         kind: &othello::KIND,
         formats: othello::FORMATS,
+        reviewer: &othello::reasons::REVIEWER,
         engine: &othello::PROFILE,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&othello::protocol::PROTOCOL),
@@ -46,6 +50,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing {
         kind: &tictactoe::KIND,
         formats: tictactoe::FORMATS,
+        reviewer: &tictactoe::reasons::REVIEWER,
         engine: &tictactoe::PROFILE,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: None,
@@ -53,6 +58,7 @@ pub(crate) static GAMES: &[Listing] = &[
     Listing {
         kind: &chess::KIND,
         formats: chess::FORMATS,
+        reviewer: &chess::reasons::REVIEWER,
         engine: &chess::PROFILE,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&chess::protocol::PROTOCOL),

@@ -47,6 +47,37 @@ pub(crate) struct Notes {
     pub(crate) commands: String,
 }
 
+impl Notes {
+    const EVALUATION: &str = "[%eval ";
+
+    /// The evaluation, if it is a plain number and the only command.
+    pub(crate) fn number(&self) -> Option<&str> {
+        let text = self.commands.strip_prefix(Self::EVALUATION)?.strip_suffix(']')?;
+        text.parse::<f32>().is_ok_and(f32::is_finite).then_some(text)
+    }
+
+    /// Whether a format whose only command is such a number loses none.
+    pub(crate) fn is_at_most_a_number(commands: &str) -> bool {
+        let notes = Self { commands: commands.to_owned(), ..Self::default() };
+        commands.is_empty() || notes.number().is_some()
+    }
+
+    /// Replaces the evaluation, and keeps the other commands.
+    pub(crate) fn set_evaluation(&mut self, text: &str) {
+        let is_other = |command: &&str| !command.trim_start().starts_with(Self::EVALUATION);
+        let others: String = self.commands.split_inclusive(']').filter(is_other).collect();
+        self.commands =
+            format!("{}{text}] {}", Self::EVALUATION, others.trim()).trim_end().to_owned();
+    }
+
+    /// The same for a file's value, which is left out unless it is a number.
+    pub(crate) fn set_number(&mut self, text: &str) {
+        if text.parse::<f32>().is_ok_and(f32::is_finite) {
+            self.set_evaluation(text);
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,

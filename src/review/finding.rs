@@ -1,5 +1,6 @@
 //! One move set against the best one.
 
+use super::Evaluation;
 use crate::engine::{Line, Report, Score};
 use crate::games;
 use crate::rules::{Cell, Kind, Packed};
@@ -81,7 +82,21 @@ impl Finding {
     }
 
     /// The discs lost, in a game that is decided by a count.
-    pub(crate) fn margin_lost(&self, _kind: &Kind) -> Option<i32> {
-        None
+    pub(crate) fn margin_lost(&self, kind: &Kind) -> Option<i32> {
+        let listing = games::listing(kind);
+        let margin = |score| match score {
+            Score::Exact(margin) => Some(margin as f32),
+            Score::Estimate(value) => Some(value as f32 / listing.engine.unit as f32),
+            Score::WinIn(_) | Score::LossIn(_) => None,
+        };
+        if listing.reviewer.evaluation != Evaluation::Margin {
+            return None;
+        }
+        if self.best.moves[0] == self.played.moves[0] {
+            return Some(0);
+        }
+        // From winning every cell to losing them all.
+        let most = 2.0 * f32::from(kind.default_size).powi(2);
+        Some((margin(self.best.score)? - margin(self.played.score)?).round().clamp(0.0, most) as i32)
     }
 }

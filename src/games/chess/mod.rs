@@ -12,6 +12,7 @@ mod moves;
 mod positions;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod protocol;
+pub(super) mod reasons;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod record_tests;
 mod referee;

@@ -8,6 +8,7 @@ mod game;
 mod line;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod protocol;
+pub(super) mod reasons;
 mod rule;
 
 pub use forbidden::Forbidden;

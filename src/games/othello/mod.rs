@@ -7,6 +7,7 @@ mod game;
 mod position;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod protocol;
+pub(super) mod reasons;
 
 pub use game::Othello;
 

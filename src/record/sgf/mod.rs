@@ -31,6 +31,9 @@ const TAGS: &TagNames = &[
     ("SO", "Source"),
     ("US", "Recorder"),
     ("CP", "Copyright"),
+    // Private properties: SGF has none for a review's accuracy.
+    ("BA", "BlackAccuracy"),
+    ("WA", "WhiteAccuracy"),
 ];
 
 /// The properties for `!`, `?`, `!!`, `??`, `!?` and `?!`, which are glyphs 1 to 6.

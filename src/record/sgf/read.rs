@@ -180,6 +180,7 @@ impl Builder {
                 let glyph = same.or(GLYPHS.iter().position(|glyph| glyph.0 == name));
                 self.notes.glyphs = glyph.map(|index| index as u8 + 1).into_iter().collect();
             }
+            "V" => self.notes.set_number(value.trim()),
             SPENT => self.notes.spent = read_time(value),
             "RE" => self.result = unescape(value),
             _ => read_detail(&mut replay.record.details, TAGS, name, value),
@@ -196,7 +197,7 @@ impl Builder {
             &notes.comment,
         );
         if let Some(mover) = self.mover.take() {
-            (kept.glyphs, kept.spent) = (notes.glyphs, notes.spent);
+            (kept.glyphs, kept.spent, kept.commands) = (notes.glyphs, notes.spent, notes.commands);
             kept.clock = clocks[mover.index()];
         }
     }

@@ -12,6 +12,7 @@ const LINE_LENGTH: usize = 72;
 const HOLDS: Holds = Holds {
     commentary: true,
     glyphs: |glyphs| matches!(glyphs, [] | [1..=6]),
+    commands: Notes::is_at_most_a_number,
     clocks: true,
     times: true,
     names: true,
@@ -83,6 +84,7 @@ fn annotations(notes: &Notes, mover: Side) -> String {
     glyph.map(|(name, value)| format!("{name}[{value}]")).unwrap_or_default()
         + &time(CLOCKS[mover.index()], notes.clock)
         + &time(SPENT, notes.spent)
+        + &written("V", notes.number().unwrap_or_default())
         + &written("C", &notes.comment)
 }
 

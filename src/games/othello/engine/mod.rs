@@ -25,7 +25,7 @@ use tree::{Sight, Tree};
 const DISC: i32 = 100;
 const PAIR: i32 = 2 * DISC;
 const MOST_PAIRS: i32 = SQUARES as i32 / 2;
-const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 
 /// A search that is this many plies short of the end costs about as much as going all the way.
 const REACH: u32 = 11;

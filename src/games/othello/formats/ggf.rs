@@ -8,7 +8,7 @@ use crate::record::format::{Fault, Fit, Format, Hints, Reading, Source, Writing,
 use crate::record::losses::Holds;
 use crate::record::replay::{Blame, Replay};
 use crate::record::sgf::{self, MOVES, TagNames, Token, Tokens};
-use crate::record::{Cursor, NodeId, Record, cell_list, pgn};
+use crate::record::{Cursor, NodeId, Notes, Record, cell_list, pgn};
 use crate::rules::{Ending, Gesture, Setup, Side};
 use crate::words::{Message, Word, excerpt};
 
@@ -85,21 +85,11 @@ fn play(replay: &mut Replay, tokens: &Tokens<'_>) -> Result<(), Blame> {
             continue;
         }
         replay.play(written, Some(side)).map_err(|message| (at, message))?;
-        if let Some(score) = parts.next().filter(|score| is_number(score)) {
-            replay.notes().commands = format!("[%eval {score}]");
-        }
+        replay.notes().set_number(parts.next().unwrap_or_default());
         replay.notes().spent =
             parts.next().and_then(|time| sgf::read_time(time.split(',').next()?));
     }
     Ok(())
-}
-
-fn is_number(text: &str) -> bool {
-    text.parse::<f32>().is_ok_and(f32::is_finite)
-}
-
-fn evaluation(commands: &str) -> Option<&str> {
-    commands.strip_prefix("[%eval ")?.strip_suffix(']').filter(|score| is_number(score))
 }
 
 /// The result is Black's lead in discs.
@@ -139,13 +129,13 @@ fn write(record: &Record, _: NodeId) -> Writing {
     for (node, side, gesture) in record.main_line()? {
         let notes = &record.tree[node].notes;
         let cell = if let Gesture::Place(cell) = gesture { &cell.to_string() } else { "PA" };
-        let score = evaluation(&notes.commands).unwrap_or_default();
+        let score = notes.number().unwrap_or_default();
         let value =
             format!("{cell}/{score}/{}", notes.spent.map(sgf::write_time).unwrap_or_default());
         text += &sgf::written(MOVES[side.index()], value.trim_end_matches('/'));
     }
     let holds = Holds {
-        commands: |commands| commands.is_empty() || evaluation(commands).is_some(),
+        commands: Notes::is_at_most_a_number,
         times: true,
         names: true,
         tag: |tag| TAGS.iter().any(|(_, known)| *known == tag),
