@@ -9,6 +9,8 @@ pub(crate) mod protocol;
 mod score;
 mod search;
 mod table;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 pub(crate) use level::{Level, TOP_LEVEL};
 pub(crate) use limits::{Clock, Limits};

@@ -183,11 +183,16 @@ impl Search {
         let wanted = self.request.lines.min(self.moves.len());
         // A depth that was cut short still counts, if it has ranked enough moves. But a loss or an
         // exact margin is the position's only once every other move has been tried.
-        let is_premature =
-            |root: &RootMove| matches!(root.line.score, Score::LossIn(_) | Score::Exact(_));
-        let counts = self.ranked >= wanted && !self.moves[..wanted].iter().any(is_premature);
-        let lines = if counts || self.settled.is_empty() {
-            self.moves[..wanted].iter().map(|root| root.line.clone()).collect()
+        let best = &self.moves[..wanted];
+        let is_lost = best.iter().any(|root| matches!(root.line.score, Score::LossIn(_)));
+        let provisional = |root: &RootMove| match root.line.score {
+            Score::Exact(_) => {
+                Line { score: Score::Estimate(root.value - root.bonus), ..root.line.clone() }
+            }
+            _ => root.line.clone(),
+        };
+        let lines = if (self.ranked >= wanted && !is_lost) || self.settled.is_empty() {
+            best.iter().map(provisional).collect()
         } else {
             self.settled.clone()
         };
@@ -207,11 +212,10 @@ impl Search {
         let is_decided =
             proven && (request.solve || is_quickest || self.proven_depths > DEPTHS_AFTER_PROOF);
         let is_forced = request.level.is_some() && self.moves.len() == 1;
-        let allowed = |next: u32| Some(next.min(request.limits.depth?)).filter(|next| *next > depth);
-        self.depth = engine
-            .next_depth(depth, request.solve)
-            .and_then(allowed)
-            .filter(|_| !is_decided && !is_forced);
+        // An engine may skip depths, and the limit is then searched in place of one beyond it.
+        let most = request.limits.depth.unwrap_or(u32::MAX);
+        let next = engine.next_depth(depth, request.solve).map(|next| next.min(most));
+        self.depth = next.filter(|&next| next > depth && !is_decided && !is_forced);
         (self.finished, self.ranked, self.next, self.stage) = (depth, 0, 0, Stage::Prove);
     }
 
