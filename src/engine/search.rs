@@ -183,16 +183,21 @@ impl Search {
         let wanted = self.request.lines.min(self.moves.len());
         // A depth that was cut short still counts, if it has ranked enough moves. But a loss or an
         // exact margin is the position's only once every other move has been tried.
-        let is_premature =
-            |root: &RootMove| matches!(root.line.score, Score::LossIn(_) | Score::Exact(_));
         // Values of two depths cannot be compared, so it must also have reached `Request::also`.
         let is_also = |line: &&Line| Some(line.moves[0]) == self.request.also;
         let reached = self.moves[..self.next].iter().map(|root| &root.line).find(is_also);
-        let counts = self.ranked >= wanted
-            && !self.moves[..wanted].iter().any(is_premature)
-            && reached.is_some() == self.request.also.is_some();
+        let best = &self.moves[..wanted];
+        let is_lost = best.iter().any(|root| matches!(root.line.score, Score::LossIn(_)));
+        let provisional = |root: &RootMove| match root.line.score {
+            Score::Exact(_) => {
+                Line { score: Score::Estimate(root.value - root.bonus), ..root.line.clone() }
+            }
+            _ => root.line.clone(),
+        };
+        let counts =
+            self.ranked >= wanted && !is_lost && reached.is_some() == self.request.also.is_some();
         let lines: Vec<Line> = if counts || self.settled.is_empty() {
-            self.moves[..wanted].iter().map(|root| root.line.clone()).collect()
+            best.iter().map(provisional).collect()
         } else {
             self.settled.clone()
         };
@@ -214,12 +219,10 @@ impl Search {
         let is_decided =
             proven && (request.solve || is_quickest || self.proven_depths > DEPTHS_AFTER_PROOF);
         let is_forced = request.level.is_some() && self.moves.len() == 1;
-        let allowed =
-            |next: u32| Some(next.min(request.limits.depth?)).filter(|next| *next > depth);
-        self.depth = engine
-            .next_depth(depth, request.solve)
-            .and_then(allowed)
-            .filter(|_| !is_decided && !is_forced);
+        // An engine may skip depths, and the limit is then searched in place of one beyond it.
+        let most = request.limits.depth.unwrap_or(u32::MAX);
+        let next = engine.next_depth(depth, request.solve).map(|next| next.min(most));
+        self.depth = next.filter(|&next| next > depth && !is_decided && !is_forced);
         // It comes right after the best moves, so that a depth cut short has most likely reached it.
         let rest = &mut self.moves[self.ranked..];
         if let Some(place) = rest.iter().position(|root| Some(root.chosen) == request.also) {
