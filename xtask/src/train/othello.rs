@@ -6,15 +6,18 @@ use anyhow::Context;
 use banmen::unstable::othello::{Layout, Position, Terms};
 
 /// The learning rate falls from the first to the second, by the same factor each game.
-const RATES: (f32, f32) = (0.006, 0.0006);
+const RATES: (f32, f32) = (0.004, 0.001);
+/// A weight with this many uses learns at that rate. A rarer one learns faster, within these factors.
+const USUAL_USES: f32 = 4000.0;
+const PACES: (f32, f32) = (0.15, 4.0);
 /// How much of a position's target comes from later in the game, and not from its own search.
 const TRACE: f32 = 0.7;
 /// The share of games after which the search goes from one ply to two.
-const DEEPEN_AFTER: f32 = 0.4;
+const DEEPEN_AFTER: f32 = 0.85;
 /// The share of games after which all but the `KEPT` weights that matter most are fixed at zero,
 /// so that the file packs well. The rest of the games let the others make up for them.
 const PRUNE_AFTER: f32 = 0.7;
-const KEPT: usize = 110_000;
+const KEPT: usize = 105_000;
 /// A game opens with up to so many random moves, and each later move is random by this chance.
 const RANDOM_OPENING: u32 = 14;
 const EXPLORATION: f32 = 0.04;
@@ -25,7 +28,7 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many games to play
-    #[arg(long, default_value_t = 1_200_000)]
+    #[arg(long, default_value_t = 900_000)]
     games: u32,
     /// Where to write the weights
     #[arg(long, default_value = "src/games/othello/engine/weights.bin")]
@@ -149,9 +152,11 @@ impl Model {
         for number in terms.weights.map(|number| number as usize) {
             for (stage, share) in [(terms.stage, 1.0 - terms.share), (terms.stage + 1, terms.share)]
             {
-                if self.uses[number][stage] >= 0.0 {
-                    self.uses[number][stage] += share * share;
-                    self.weights[number][stage] += change * share;
+                let uses = &mut self.uses[number][stage];
+                if *uses >= 0.0 {
+                    *uses += share * share;
+                    let pace = (USUAL_USES / *uses).sqrt().clamp(PACES.0, PACES.1);
+                    self.weights[number][stage] += change * share * pace;
                 }
             }
         }

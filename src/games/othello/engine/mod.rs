@@ -9,6 +9,8 @@ mod midgame;
 mod patterns;
 mod solver;
 mod stability;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use levels::PROFILE;

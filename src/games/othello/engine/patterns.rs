@@ -83,17 +83,22 @@ impl Patterns {
         Self { rows }
     }
 
+    #[inline]
+    fn sum_rows(&self, discs: u64) -> Lanes {
+        let mut sum = Lanes::default();
+        for (table, row) in self.rows[..8].iter().zip(discs.to_le_bytes()) {
+            for (word, lanes) in sum.iter_mut().zip(&table[usize::from(row)]) {
+                *word += lanes;
+            }
+        }
+        sum
+    }
+
     /// The state of each feature. `mobility` counts the moves of the side to move, then the other's.
     #[inline]
     pub(super) fn states(&self, board: Board, mobility: [u32; 2], empties: u32) -> [u16; FEATURES] {
-        let mut sum = Lanes::default();
-        for (row, table) in self.rows[..8].iter().enumerate() {
-            let lanes = |discs: u64| &table[usize::from((discs >> (8 * row)) as u8)];
-            let (own, other) = (lanes(board.own), lanes(board.other));
-            for word in 0..sum.len() {
-                sum[word] += own[word] + 2 * other[word];
-            }
-        }
+        let (own, other) = (self.sum_rows(board.own), self.sum_rows(board.other));
+        let sum: Lanes = std::array::from_fn(|word| own[word] + 2 * other[word]);
         let mut states = [0; FEATURES];
         for (four, word) in states.chunks_exact_mut(4).zip(sum) {
             four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (word >> shift) as u16));
