@@ -77,8 +77,8 @@ fn follow(board: Board, line: &[Packed]) -> (Board, i32) {
 #[test]
 fn the_solver_equals_minimax_for_every_move_however_it_is_paused() {
     let (mut player, mut passes, mut early_ends) = (Player::new(1), 0, 0);
-    for seed in 0..120 {
-        let empties = 1 + (seed / 2 % 9) as u32;
+    for seed in 0..400 {
+        let empties = 1 + (seed / 2 % 8) as u32;
         let game = random_game(seed);
         let Some(&board) = game.iter().find(|board| board.empties() == empties) else { continue };
         let value = |chosen| -minimax(after(board, chosen));
