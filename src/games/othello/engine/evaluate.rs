@@ -2,7 +2,7 @@
 
 use super::super::board::Board;
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
-use super::{CORNERS, DISC, PAIR, final_pairs};
+use super::{DISC, PAIR, final_pairs};
 
 /// One signed byte for each weight, a stage after another. `cargo lab train-othello` writes it.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -12,9 +12,8 @@ pub(super) const WEIGHT_STEP: i32 = DISC / 4;
 const MOST: i32 = 63 * DISC;
 /// Long enough for any `u16` as a state, which spares the checks of bounds.
 const TABLE_LENGTH: usize = STARTS[FEATURES - 1] + (1 << 16);
-/// What a beginner takes a disc and a corner to be worth.
-const NAIVE_DISC: i32 = 60;
-const NAIVE_CORNER: i32 = 300;
+/// What a beginner takes a disc to be worth.
+const NAIVE_DISC: i32 = 80;
 
 pub(super) struct Evaluator {
     patterns: Patterns,
@@ -59,11 +58,8 @@ impl Evaluator {
     }
 }
 
-/// Leans a value towards a beginner's, who counts discs and likes corners.
+/// Leans a value towards a beginner's, who counts discs.
 pub(super) fn blinded(value: i32, board: Board, blindness: f32) -> i32 {
-    let worth = |discs: u64| {
-        discs.count_ones() as i32 * NAIVE_DISC
-            + (discs & CORNERS).count_ones() as i32 * NAIVE_CORNER
-    };
-    value + ((worth(board.own) - worth(board.other) - value) as f32 * blindness) as i32
+    let lead = board.own.count_ones() as i32 - board.other.count_ones() as i32;
+    value + ((lead * NAIVE_DISC - value) as f32 * blindness) as i32
 }
