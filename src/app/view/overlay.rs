@@ -44,7 +44,7 @@ impl Scene<'_> {
     fn value(&self, line: &Line, best: &Line) -> Option<(Cell, (Part, Message))> {
         let figure = self.figure(line.score, 0);
         let (text, spoken) = match line.score {
-            Score::Estimate(_) => (format!("≈{figure}"), Word::ValueEstimate.with("value", figure)),
+            Score::Estimate(_) => (figure.clone(), Word::ValueEstimate.with("value", figure)),
             Score::Exact(0) => (figure, Word::ValueDraw.into()),
             Score::Exact(_) => (figure.clone(), Word::ValueExact.with("value", figure)),
             Score::WinIn(plies) => (figure, Word::ValueWin.with("count", plies.div_ceil(2))),

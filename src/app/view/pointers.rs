@@ -2,7 +2,8 @@
 
 use super::{Part, Scene};
 use crate::app::computer::{Hint, values_every_cell};
-use crate::rules::{Cell, Gesture};
+use crate::engine::Score;
+use crate::rules::{Cell, Gesture, Handling};
 
 /// An arrow's shape in hundredths of a cell: half its shaft, half its head, and its head's length.
 const ARROW: [f32; 3] = [8.0, 22.0, 36.0];
@@ -22,7 +23,11 @@ impl Scene<'_> {
         }
         let gesture = |chosen| self.sitting.game().gesture(chosen);
         let lines = self.app.analysis().map_or(&[][..], |analysis| &analysis.report.lines);
-        if !values_every_cell(self.app.setup()) {
+        // Where stones are placed, a forced line is numbered on the board instead.
+        let is_proven = lines.first().is_some_and(|line| !matches!(line.score, Score::Estimate(_)));
+        if self.kind.handling == Handling::Slide
+            || !(is_proven || values_every_cell(self.app.setup()))
+        {
             let tones = ["best", "other", "other"].into_iter().zip(lines).rev();
             rows.extend(
                 tones.filter_map(|(tone, line)| self.pointer(gesture(line.moves[0]), tone)),
