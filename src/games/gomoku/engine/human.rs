@@ -2,7 +2,7 @@
 
 use super::super::board::{Board, Direction};
 use super::pattern::Pattern;
-use super::points::{NOWHERE, Point, cell, distance, in_line, point};
+use super::points::{NOWHERE, Point, Points, cell, distance, in_line, point};
 use super::position::Position;
 use super::search::MOST_FOURS;
 use super::threat::Threat;
@@ -13,6 +13,15 @@ const PLAIN: f32 = 0.45;
 const SPLIT: f32 = 0.3;
 const DIAGONAL: f32 = 0.2;
 const AWAY: f32 = 0.3;
+
+/// How often a wholly blind player gives no thought to making an open four.
+const ABSENCE: f32 = 0.99;
+
+/// The winning points that a player does not think of on this move.
+pub(super) fn unthought(position: &Position, blindness: f32, random: &mut fastrand::Rng) -> Points {
+    let is_absent = random.f32() < ABSENCE * blindness * blindness;
+    if is_absent { position.exactly(position.turn, Threat::OpenFour) } else { Points::default() }
+}
 
 /// The longest run of fours that a player sees.
 pub(super) fn sight(blindness: f32) -> u32 {

@@ -196,6 +196,9 @@ impl Engine for Player {
         let mut moves = position.exactly(position.turn, Threat::Five);
         if moves.is_empty() {
             if self.is_blind {
+                let blocks = position.exactly(!position.turn, Threat::Five);
+                let rest = legal - (human::unthought(position, blindness, random) - blocks);
+                legal = if rest.is_empty() { legal } else { rest };
                 let (key, seen) =
                     (position.key, human::glance(position, self.recent, blindness, random));
                 self.look_at(seen);
