@@ -11,6 +11,8 @@ mod prove;
 mod root;
 mod search;
 mod tactics;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod threat;
 mod weights;
 
@@ -27,17 +29,17 @@ pub(crate) static PROFILE: Profile = Profile {
     levels: [
         level(100, 1, 3000, 1.0),
         level(100, 1, 1200, 0.8),
-        level(200, 1, 600, 0.6),
-        level(300, 1, 350, 0.4),
-        level(600, 2, 220, 0.25),
-        level(1_500, 3, 140, 0.12),
-        level(4_000, 5, 80, 0.05),
-        level(12_000, 8, 40, 0.01),
-        level(50_000, 20, 10, 0.0),
+        level(200, 1, 600, 0.52),
+        level(300, 1, 300, 0.3),
+        level(600, 2, 180, 0.14),
+        level(1_200, 3, 130, 0.05),
+        level(2_500, 4, 70, 0.015),
+        level(7_000, 8, 30, 0.003),
+        level(30_000, 20, 0, 0.0),
     ],
     variety: (4, 60),
     window: 40,
-    slope: 0.005,
+    slope: 0.0056,
     unit: 100,
     bench: (&["h8 h9 j10", "h8 i9 j6 i7 i8 g8", "h8 h9 h6 i10 g8 i8 i7 g9"], 12),
 };

@@ -181,8 +181,8 @@ impl Position {
         // A move changes each point once, so the order does not matter.
         for &(near, codes) in &self.changes[changes..] {
             let near = usize::from(near);
-            for side in 0..2 {
-                for code in [self.codes[near][side], codes[side]] {
+            for (side, before) in codes.into_iter().enumerate() {
+                for code in [self.codes[near][side], before] {
                     self.threats[side][self.tables.shape(side, code).threat as usize].toggle(near);
                 }
             }

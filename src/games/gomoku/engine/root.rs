@@ -21,8 +21,6 @@ const MOST_REACH: i32 = 60;
 /// Before each depth the threat search may add this share to the nodes, in percent, and so many.
 const PROOF_SHARE: u64 = 20;
 const PROOF_NODES: u64 = 100;
-/// The nodes that finishing a reported line with fours may take.
-const LINE_NODES: u64 = 5_000;
 
 #[derive(Debug)]
 pub(super) struct Player {
@@ -134,13 +132,10 @@ impl Player {
             Duty::Win((_, point)) | Duty::Block(point) => return Some(point),
             Duty::Lose => position.exactly(!position.turn, Threat::Five),
             Duty::Free => {
-                let mut meter = Meter::new(&Timeless, 0, LINE_NODES, f64::INFINITY);
+                let mut meter = Meter::new(&Timeless, 0, u64::MAX, f64::INFINITY);
                 let sight = self.searcher.sight;
                 let win = Searcher::known_win(entry)
                     .or_else(|| position.fours(sight, &mut meter).ok().flatten());
-                if meter.is_spent() {
-                    return None;
-                }
                 *is_decided |= win.is_some();
                 let stored = win.map(|win| win.1).or(entry.map(|entry| entry.best.into()));
                 if let Some(point) = stored

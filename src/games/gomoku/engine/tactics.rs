@@ -8,6 +8,16 @@ use super::position::Position;
 use super::threat::Threat;
 use crate::engine::{Meter, Stopped, WIN};
 
+/// One search by fours gives up after so many nodes, as a crowded board allows endless orders.
+const FOUR_NODES: u64 = 400;
+
+/// How much further a search by fours may go.
+#[derive(Clone, Copy, Debug)]
+struct Leash {
+    length: u32,
+    last_node: u64,
+}
+
 /// A proven win: its value, and its first move.
 pub(super) type Win = (i32, Point);
 
@@ -91,17 +101,17 @@ impl Position {
 
     /// Looks for a win by at most `length` fours in a row, when the duty is free.
     pub(super) fn fours(&mut self, length: u32, meter: &mut Meter) -> Result<Option<Win>, Stopped> {
-        self.fours_after(NOWHERE, length, meter)
+        self.fours_after(NOWHERE, Leash { length, last_node: meter.nodes() + FOUR_NODES }, meter)
     }
 
     /// Each four must share a line with the one before, which keeps the search narrow.
     fn fours_after(
         &mut self,
         previous: Point,
-        length: u32,
+        leash: Leash,
         meter: &mut Meter,
     ) -> Result<Option<Win>, Stopped> {
-        if length == 0 {
+        if leash.length == 0 {
             return Ok(None);
         }
         if let Some(win) = self.fork() {
@@ -124,7 +134,7 @@ impl Position {
         let follows = |&four: &Point| previous == NOWHERE || in_line(previous, four);
         for four in best.iter().chain(rest.iter().filter(follows)) {
             if self.allows(four)
-                && let Some(value) = self.try_four(four, length, meter)?
+                && let Some(value) = self.try_four(four, leash, meter)?
             {
                 return Ok(Some((value, four)));
             }
@@ -135,9 +145,13 @@ impl Position {
     fn try_four(
         &mut self,
         four: Point,
-        length: u32,
+        leash: Leash,
         meter: &mut Meter,
     ) -> Result<Option<i32>, Stopped> {
+        if leash.length == 0 || meter.nodes() >= leash.last_node {
+            return Ok(None);
+        }
+        let leash = Leash { length: leash.length - 1, ..leash };
         meter.count(2)?;
         self.play(four);
         let value = match self.duty() {
@@ -146,11 +160,9 @@ impl Position {
                 self.play(block);
                 let value = match self.duty() {
                     Duty::Win((value, _)) => Some(value),
-                    Duty::Free => self.fours_after(four, length - 1, meter)?.map(|win| win.0),
-                    Duty::Block(next)
-                        if length > 1 && self.shape(next, self.turn).threat >= Threat::Four =>
-                    {
-                        self.try_four(next, length - 1, meter)?
+                    Duty::Free => self.fours_after(four, leash, meter)?.map(|win| win.0),
+                    Duty::Block(next) if self.shape(next, self.turn).threat >= Threat::Four => {
+                        self.try_four(next, leash, meter)?
                     }
                     _ => None,
                 };
