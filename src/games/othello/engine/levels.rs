@@ -30,7 +30,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (8, 2 * DISC),
     window: 120,
-    slope: 0.003,
+    slope: 0.0013,
     unit: DISC,
     bench: (
         &[
