@@ -40,6 +40,7 @@ pub use rules::{Cell, Ending, Game, MoveError, Outcome, Placement, SetupError, S
 pub mod unstable {
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::engine::protocol::sparring::{Choice, Sparring};
+    pub use crate::games::chess::engine::lab as chess;
     pub use crate::games::gomoku::engine::lab as gomoku;
     pub use crate::games::othello::engine::lab as othello;
 }

@@ -27,6 +27,9 @@ enum Task {
     /// Play each level against the one below
     #[cfg(feature = "lab")]
     Levels(arena::Ladder),
+    /// Fit the chess evaluation to a UCI engine's values for positions from self-play
+    #[cfg(feature = "lab")]
+    TrainChess(train::chess::Options),
     /// Train the othello evaluation from zero by self-play
     #[cfg(feature = "lab")]
     TrainOthello(train::othello::Options),
@@ -42,6 +45,8 @@ fn main() -> anyhow::Result<()> {
         Task::Match(task) => task.run(),
         #[cfg(feature = "lab")]
         Task::Levels(task) => task.run(),
+        #[cfg(feature = "lab")]
+        Task::TrainChess(options) => train::chess::run(&options),
         #[cfg(feature = "lab")]
         Task::TrainOthello(options) => train::othello::run(&options),
     }

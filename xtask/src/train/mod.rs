@@ -1,4 +1,5 @@
 //! The trainers that make the engines' weights.
 
+pub(crate) mod chess;
 pub(crate) mod gomoku;
 pub(crate) mod othello;

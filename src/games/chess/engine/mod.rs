@@ -5,6 +5,8 @@ mod evaluate;
 mod exchange;
 mod history;
 mod human;
+#[cfg(feature = "unstable")]
+pub mod lab;
 mod path;
 mod pawns;
 mod picker;

@@ -3,7 +3,8 @@
 
 use super::terms::{self, Weights};
 
-pub(super) fn priors() -> Weights {
+/// A weight for every term.
+pub fn priors() -> Weights {
     let mut weights = [[0; 2]; terms::COUNT];
     let mut set = |start: usize, length: i16, weight: &dyn Fn(i16) -> [i16; 2]| {
         (0..length).for_each(|index| weights[start + index as usize] = weight(index));

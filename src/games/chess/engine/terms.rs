@@ -28,8 +28,9 @@ pub(super) trait Tally {
 macro_rules! terms {
     ($($name:ident: $length:expr,)*) => {
         terms!(@from 0; $($name: $length,)*);
+        /// Each run's name and length.
         #[cfg(feature = "unstable")]
-        pub(super) const RUNS: &[(&str, usize)] = &[$((stringify!($name), $length)),*];
+        pub const RUNS: &[(&str, usize)] = &[$((stringify!($name), $length)),*];
     };
     (@from $start:expr;) => { pub(super) const COUNT: usize = $start; };
     (@from $start:expr; $name:ident: $length:expr, $($rest:tt)*) => {

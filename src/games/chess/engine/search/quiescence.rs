@@ -1,0 +1,69 @@
+//! The search beyond its depth, so that no position is judged in the middle of a trade.
+
+use super::{NO_KILLERS, Query, Searcher, Value, hint, refined};
+use crate::engine::{DECISIVE, Meter, WIN};
+use crate::games::chess::board::Board;
+use crate::games::chess::engine::history::{Arrival, is_quiet};
+use crate::games::chess::engine::picker::Picker;
+use crate::games::chess::engine::{exchange, pruning};
+use crate::games::chess::moves::ChessMove;
+
+impl Searcher {
+    /// Searches captures, promotions and ways out of check until the position is quiet.
+    pub(super) fn quiesce(&mut self, board: &Board, query: Query, meter: &mut Meter) -> Value {
+        meter.tick()?;
+        if let Some(value) = self.enter(board, &query) {
+            return Ok(value);
+        }
+        let Query { ply, mut alpha, beta, .. } = query;
+        let known = self.table.probe(self.key(board), ply);
+        if let Some(entry) = known.filter(|entry| entry.settles(alpha, beta))
+            && !query.is_principal()
+        {
+            return Ok(entry.value);
+        }
+        let in_check = board.checkers != 0;
+        let mut best = ply as i32 - WIN;
+        if !in_check {
+            if (ply == 1 || !pruning::has_pieces(board)) && board.count_moves() == 0 {
+                return Ok(0);
+            }
+            best = refined(self.evaluator.value(board), known);
+            if best >= beta {
+                return Ok(best);
+            }
+        }
+        let (reach, mut best_move) = (best + pruning::DELTA_MARGIN, hint(known));
+        alpha = alpha.max(best);
+        let mut picker = Picker::new(&self.pile, ChessMove::NULL, NO_KILLERS, self.context(ply));
+        picker.wants_rest = in_check;
+        while let Some(chosen) = picker.next(board, &mut self.pile, &self.history) {
+            let next = board.after(chosen);
+            let is_futile = if in_check {
+                best > -DECISIVE && is_quiet(board, chosen)
+            } else {
+                next.checkers == 0 && reach + exchange::gain(board, chosen) <= alpha
+                    || self.sight.overlooks(board, chosen, ply)
+            };
+            if is_futile {
+                continue;
+            }
+            self.frames[ply + 1].arrival = Arrival::of(board, chosen);
+            let value = -self.quiesce(&next, query.child(0, alpha, beta, false), meter)?;
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, chosen);
+                if query.is_principal() {
+                    self.extend_line(ply, chosen);
+                }
+            }
+            if value >= beta {
+                break;
+            }
+        }
+        if known.is_none_or(|entry| entry.depth == 0) {
+            self.remember(board, &Query { depth: 0, ..query }, best, best_move);
+        }
+        Ok(best)
+    }
+}
