@@ -17,6 +17,9 @@ const BACKWARD_MOVE: f32 = 0.25;
 const LONG: u8 = 3;
 /// A player sees their own ideas more readily than the opponent's.
 const OWN_MOVE_FACTOR: f32 = 0.5;
+/// Added for a capture that is there to be played now, where the square of blindness scales the
+/// sum: only the first levels leave a piece that they could take.
+const MISSED_CAPTURE: f32 = 0.55;
 /// A level at least this blind takes back without thinking. The others accept too little loss to
 /// leave a piece, and may find something better.
 const REFLEX_BLINDNESS: f32 = 0.15;
@@ -40,16 +43,34 @@ impl Sight {
             return false;
         }
         let factor = if ply.is_multiple_of(2) { OWN_MOVE_FACTOR } else { 1.0 };
-        let luck = fastrand::Rng::with_seed(self.salt ^ u64::from(chosen.0) << 24).f32();
-        luck < self.blindness * factor * obscurity(board, chosen)
+        self.luck(chosen) < self.blindness * factor * obscurity(board, chosen)
     }
 
-    /// Where the last move can be taken back at no cost, leaves only such captures, and mates.
+    /// From 0 to 1, and the same for a move throughout the search.
+    fn luck(&self, chosen: ChessMove) -> f32 {
+        fastrand::Rng::with_seed(self.salt ^ u64::from(chosen.0) << 24).f32()
+    }
+
+    /// Leaves the root moves that this player thinks of: only the obvious recaptures if there are
+    /// any, and otherwise all but some captures. A mate is always among them.
     pub(super) fn narrow(&self, path: &Path, moves: &mut Vec<ChessMove>) {
+        if self.blindness < REFLEX_BLINDNESS {
+            return;
+        }
         let board = &path.root;
-        if self.blindness >= REFLEX_BLINDNESS && moves.iter().any(|&m| is_recapture(path, m)) {
-            let mates = |next: Board| next.checkers != 0 && next.count_moves() == 0;
-            moves.retain(|&chosen| is_recapture(path, chosen) || mates(board.after(chosen)));
+        let must_take_back = moves.iter().any(|&chosen| is_recapture(path, chosen));
+        let is_noticed = |&chosen: &ChessMove| {
+            let next = board.after(chosen);
+            let lapse = self.blindness.powi(2) * (MISSED_CAPTURE + obscurity(board, chosen));
+            match board.victim(chosen) {
+                _ if next.checkers != 0 && next.count_moves() == 0 => true,
+                _ if must_take_back => is_recapture(path, chosen),
+                Some(_) => self.luck(chosen) >= lapse,
+                None => true,
+            }
+        };
+        if moves.iter().any(is_noticed) {
+            moves.retain(is_noticed);
         }
     }
 }

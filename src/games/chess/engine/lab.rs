@@ -15,6 +15,8 @@ pub use super::terms::RUNS;
 
 /// How many terms there are.
 pub const COUNT: usize = terms::COUNT;
+/// The term for having the move.
+pub const TEMPO: usize = terms::TEMPO;
 /// Centipawns in the middlegame and in the ending, for each term.
 pub type Weights = terms::Weights;
 

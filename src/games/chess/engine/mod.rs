@@ -10,14 +10,16 @@ pub mod lab;
 mod path;
 mod pawns;
 mod picker;
+#[cfg(feature = "unstable")]
 mod priors;
 mod pruning;
 mod search;
 mod terms;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod weights;
 
-use super::{Chess, ChessMove};
+use super::Chess;
 use crate::engine::{Engine, Level, Meter, Profile, Stopped};
 use crate::rules::{Packed, Playable, Setup};
 use crate::words::Message;
@@ -32,17 +34,17 @@ const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
 }
 
 pub(crate) static PROFILE: Profile = Profile {
-    new: |megabytes| Box::new(Searcher::new(megabytes, &priors::priors())),
+    new: |megabytes| Box::new(Searcher::new(megabytes, &weights::WEIGHTS)),
     levels: [
-        level(200, 1, 900, 1.0),
-        level(300, 1, 480, 0.75),
-        level(500, 2, 330, 0.55),
-        level(800, 2, 210, 0.35),
-        level(1_200, 3, 140, 0.22),
-        level(2_000, 4, 90, 0.12),
-        level(4_000, 6, 55, 0.06),
-        level(9_000, 9, 30, 0.02),
-        level(22_000, 14, 12, 0.0),
+        level(200, 1, 6_000, 1.0),
+        level(200, 1, 1_300, 0.88),
+        level(300, 1, 550, 0.7),
+        level(400, 1, 280, 0.48),
+        level(600, 2, 280, 0.42),
+        level(1_000, 3, 150, 0.24),
+        level(2_000, 4, 85, 0.12),
+        level(5_000, 7, 45, 0.04),
+        level(15_000, 12, 20, 0.0),
     ],
     variety: (8, 30),
     window: 20,
@@ -100,7 +102,7 @@ impl Engine for Searcher {
     }
 
     fn line(&mut self, chosen: Packed) -> Vec<Packed> {
-        let replies = self.replies().iter().map(|&reply: &ChessMove| Chess::pack(reply));
+        let replies = self.replies().iter().map(|&reply| Chess::pack(reply));
         [chosen].into_iter().chain(replies).collect()
     }
 }

@@ -1,7 +1,8 @@
 use std::cell::Cell;
 
 use super::evaluate::Evaluator;
-use super::{PROFILE, exchange, priors};
+use super::weights::WEIGHTS;
+use super::{PROFILE, exchange};
 use crate::engine::{Host, Limits, Report, Request, Score, Search};
 use crate::games::chess::{Chess, KIND};
 use crate::rules::{Ending, Game, Playable, Setup};
@@ -125,7 +126,7 @@ fn respects_the_fifty_move_rule() {
 fn knows_leads_that_cannot_win() {
     for position in ["7k/8/8/7P/8/8/4B3/4K3 w", "8/8/4k3/8/8/8/8/1N2K1N1 w"] {
         let board = game(position, "").board;
-        assert_eq!(Evaluator::new(&priors::priors()).value(&board), 0, "{position}");
+        assert_eq!(Evaluator::new(&WEIGHTS).value(&board), 0, "{position}");
     }
 }
 
@@ -135,7 +136,7 @@ fn evaluation_is_the_same_for_both_colours() {
         'a'..='z' => letter.to_ascii_uppercase(),
         _ => letter.to_ascii_lowercase(),
     };
-    let mut evaluator = Evaluator::new(&priors::priors());
+    let mut evaluator = Evaluator::new(&WEIGHTS);
     for original in random_positions(10) {
         let text = original.position();
         let fields: Vec<&str> = text.split(' ').collect();

@@ -1,12 +1,14 @@
-//! Least squares on the chance of winning, held towards the priors, by Adam's gradient descent.
+//! Huber's least squares on the chance of winning, held towards the priors, by Adam's gradient descent.
 
-use banmen::unstable::chess::{COUNT, Terms, Weights, priors};
+use banmen::unstable::chess::{COUNT, TEMPO, Terms, Weights, priors};
 
 /// Turns centipawns into a chance, so that errors count less where the game is decided anyway.
 const LABEL_SLOPE: f32 = 1.0 / 220.0;
 /// What a squared centipawn away from a prior costs, beside one sample's squared error.
-const RESTRAINT: f32 = 2e-5;
-const STEPS: i32 = 400;
+const RESTRAINT: f32 = 4e-5;
+/// A larger error pulls no harder, since it is usually a tactic, which is the search's to find.
+const OUTLIER: f32 = 0.04;
+const STEPS: i32 = 200;
 /// In centipawns a step. It falls to zero.
 const RATE: f32 = 3.0;
 /// How much of the running means of the gradient and its square survives a step.
@@ -61,6 +63,8 @@ pub(super) fn weights(training: &[Sample], held_out: &[Sample]) -> Weights {
     let (before, after) = (spread(&priors, held_out), spread(&model, held_out));
     println!("error in winning chance, held out: {before:.4} with the priors, {after:.4} fitted");
     println!("error in winning chance, in training: {:.4}", spread(&model, training));
+    // A shallow search flatters the mover. The tempo soaks that up in the fit, and is not kept.
+    model[TEMPO] = priors[TEMPO];
     model.map(|pair| pair.map(|weight| weight.round() as i16))
 }
 
@@ -70,7 +74,7 @@ fn gradient(model: &Model, samples: &[Sample]) -> Model {
         let (error, growth) = sample.error(model);
         for &(term, count) in &sample.terms.counts {
             for (sum, growth) in gradient[usize::from(term)].iter_mut().zip(growth) {
-                *sum += error * growth * f32::from(count);
+                *sum += error.clamp(-OUTLIER, OUTLIER) * growth * f32::from(count);
             }
         }
     }

@@ -29,7 +29,7 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 4)]
     depth: u32,
     /// How many positions to label
-    #[arg(long, default_value_t = 150_000, value_parser = clap::value_parser!(u64).range(100..))]
+    #[arg(long, default_value_t = 120_000, value_parser = clap::value_parser!(u64).range(100..))]
     positions: u64,
     /// A file that keeps the labelled positions; if it exists, they are read instead of made
     #[arg(long)]
