@@ -220,7 +220,7 @@ pub(crate) enum Panel {
 
 /// With the ids of their elements.
 pub(super) const DIALOGS: [(Dialog, &str); 10] = [
-(Dialog::Opponent, "opponent-dialog"),
+    (Dialog::Opponent, "opponent-dialog"),
     (Dialog::Chooser, "chooser-dialog"),
     (Dialog::Help, "help-dialog"),
     (Dialog::Keys, "keys-dialog"),
@@ -235,7 +235,10 @@ pub(super) const DIALOGS: [(Dialog, &str); 10] = [
 /// Carried out after the redraw.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
-    Order { worker: usize, order: Order },
+    Order {
+        worker: usize,
+        order: Order,
+    },
     /// Sends `Action::Wake` after so many milliseconds.
     Wake(u64),
     /// Moves the focus to the first match of a selector.

@@ -82,8 +82,10 @@ impl App {
     }
 
     pub(super) fn lift(&mut self, cell: Cell) {
-        let can_slide =
-            self.kind().handling == Handling::Slide && self.editor.is_none() && !self.is_thinking() && self.is_own(cell);
+        let can_slide = self.kind().handling == Handling::Slide
+            && self.editor.is_none()
+            && !self.is_thinking()
+            && self.is_own(cell);
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         if can_slide && !choosing && self.table().sitting.outcome().is_none() {
             self.let_go();

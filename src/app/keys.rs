@@ -75,9 +75,9 @@ impl App {
         let choosing = matches!(self.hand, Hand::Choosing { .. });
         match key {
             "Escape" => {
-self.let_go();
-self.editor = None;
-}
+                self.let_go();
+                self.editor = None;
+            }
             "ArrowUp" | "ArrowDown" if choosing => {
                 // The column of choices grows away from the edge that it starts at.
                 let downwards = self.table().spot(self.table().focus).1 == 0;

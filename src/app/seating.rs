@@ -55,7 +55,7 @@ impl App {
     /// Starts a new game from the usual position of these options.
     pub(super) fn restart(&mut self, setup: Result<Setup, SetupError>) {
         let was_blank = self.table().sitting.is_blank();
-let opponent = self.table().sitting.opponent;
+        let opponent = self.table().sitting.opponent;
         let started = setup.map_err(|error| error.message);
         match started.and_then(|setup| self.begin(Setup { position: None, ..setup }, "")) {
             Ok(()) if was_blank => {}

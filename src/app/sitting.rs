@@ -60,8 +60,17 @@ impl Sitting {
         let mut cursor = Cursor::new(&record).map_err(|error| error.message)?;
         cursor.go_to(&record.tree, at);
         let (rearranged, taken_back, is_live, opponent, origin, stored) = Default::default();
-        let mut sitting =
-            Self { record, cursor, ahead: at, rearranged, taken_back, is_live, opponent, origin, stored };
+        let mut sitting = Self {
+            record,
+            cursor,
+            ahead: at,
+            rearranged,
+            taken_back,
+            is_live,
+            opponent,
+            origin,
+            stored,
+        };
         sitting.pass_if_forced();
         Ok(sitting)
     }
@@ -94,7 +103,8 @@ impl Sitting {
     pub(super) fn is_blank(&self) -> bool {
         let tree = &self.record.tree;
         let opens = self.opponent.is_some_and(|opponent| opponent.side == Side::First);
-        self.record.is_blank() || (opens && self.record.setup.is_usual_start() && tree.walk().count() == 2)
+        self.record.is_blank()
+            || (opens && self.record.setup.is_usual_start() && tree.walk().count() == 2)
     }
 
     pub(super) fn set_opponent(&mut self, opponent: Option<Opponent>) {
@@ -108,7 +118,9 @@ impl Sitting {
     /// The computer stays out of it while the player looks back through the game.
     pub(super) fn awaits_computer(&self) -> bool {
         let is_last = self.record.tree[self.cursor.node()].children.is_empty();
-        self.is_computer(self.game().turn()) && (self.is_live || is_last) && self.outcome().is_none()
+        self.is_computer(self.game().turn())
+            && (self.is_live || is_last)
+            && self.outcome().is_none()
     }
 
     pub(super) fn game(&self) -> &dyn AnyGame {
@@ -281,7 +293,8 @@ impl Sitting {
             self.record.tree[parent].children = children;
             self.go_to(at);
         } else if self.record.tree[self.cursor.node()].declared.take().is_none()
-            && let Some(turn) = self.last_turn() {
+            && let Some(turn) = self.last_turn()
+        {
             self.go_to(turn);
             self.taken_back = true;
         }

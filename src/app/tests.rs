@@ -47,8 +47,8 @@ impl Tab {
         let effects = self.app.update(action, Now { milliseconds: self.time, ..Now::default() });
         for effect in &effects {
             if let Effect::Order { order, .. } = effect {
- self.order = order.clone();
- } else if let Effect::Store(batch) = effect {
+                self.order = order.clone();
+            } else if let Effect::Store(batch) = effect {
                 let mut disk = self.disk.borrow_mut();
                 disk.extend(batch.puts.clone());
                 disk.retain(|key, value| !batch.removals.contains(&(key.clone(), value.clone())));

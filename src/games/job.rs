@@ -33,8 +33,9 @@ impl Job {
 
     fn setup(&self) -> Result<Setup, Message> {
         let size = self.size.to_string();
-        let setup = super::find(&self.game)
-            .and_then(|kind| Setup::parse(kind, Some(&self.rule), Some(&size), self.position.as_deref()));
+        let setup = super::find(&self.game).and_then(|kind| {
+            Setup::parse(kind, Some(&self.rule), Some(&size), self.position.as_deref())
+        });
         setup.map_err(|error| error.message)
     }
 }
@@ -57,7 +58,8 @@ impl Runner {
         let setup = job.setup()?;
         let profile = super::listing(setup.kind).engine;
         self.engine.take_if(|(game, _)| *game != setup.kind.id);
-        let (_, engine) = self.engine.get_or_insert_with(|| (setup.kind.id, (profile.new)(self.megabytes)));
+        let (_, engine) =
+            self.engine.get_or_insert_with(|| (setup.kind.id, (profile.new)(self.megabytes)));
         engine.set_position(&setup, &job.moves)?;
         self.search = Some(Search::new(profile, engine.as_mut(), job.request, host.milliseconds()));
         Ok(())

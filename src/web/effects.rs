@@ -17,8 +17,8 @@ pub(super) fn carry_out(effect: Effect) {
             let _ = window().request_animation_frame(&once(scroll_to_move));
         }
         Effect::Address(fragment) => set_address(&format!("#{fragment}")),
-Effect::Order { worker, order } => workers::order(worker, &order),
-Effect::Wake(milliseconds) => later(milliseconds as i32, || dispatch(Action::Wake)),
+        Effect::Order { worker, order } => workers::order(worker, &order),
+        Effect::Wake(milliseconds) => later(milliseconds as i32, || dispatch(Action::Wake)),
         Effect::KeyUsed => {}
         Effect::Store(batch) => storage::write(batch),
         Effect::Reload => storage::read_all(|entries| {

@@ -60,7 +60,8 @@ pub fn start(database: Option<IdbDatabase>, spawn_worker: Function) {
             seed: Math::random().to_bits(),
             address: address.split('#').next().unwrap_or_default().to_owned(),
             stored,
-workers: workers::MOST_WORKERS.min(window().navigator().hardware_concurrency() as usize),
+            workers: workers::MOST_WORKERS
+                .min(window().navigator().hardware_concurrency() as usize),
             desk: storage::own_desk(),
         });
         PAGE.set(Some(Page { app, canvas: Canvas::default() }));

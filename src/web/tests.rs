@@ -22,7 +22,13 @@ impl Fixture {
         let root = document().create_element("div").unwrap();
         root.set_inner_html(markup.split_once("<body>").unwrap().1);
         document().body().unwrap().append_child(&root).unwrap();
-        let start = Start { seed: 1, address: String::new(), stored: Ok(Vec::new()), desk: None, workers: 1 };
+        let start = Start {
+            seed: 1,
+            address: String::new(),
+            stored: Ok(Vec::new()),
+            desk: None,
+            workers: 1,
+        };
         Self { root, app: App::new(start), canvas: Canvas::default() }
     }
 

@@ -32,7 +32,8 @@ pub(super) fn connect(spawn: Function) {
 
 /// Starts the worker first if this is its first order.
 pub(super) fn order(index: usize, order: &Order) {
-    let worker = WORKERS.with_borrow(|workers| workers.get(&index).cloned()).or_else(|| spawn(index));
+    let worker =
+        WORKERS.with_borrow(|workers| workers.get(&index).cloned()).or_else(|| spawn(index));
     let text = serde_json::to_string(order).expect("plain data is always JSON");
     if worker.is_none_or(|worker| worker.post_message(&text.into()).is_err()) {
         crashed(index);
@@ -40,7 +41,8 @@ pub(super) fn order(index: usize, order: &Order) {
 }
 
 fn spawn(index: usize) -> Option<Worker> {
-    let worker: Worker = SPAWN.with_borrow(|spawn| spawn.as_ref()?.call0(&JsValue::NULL).ok())?.unchecked_into();
+    let worker: Worker =
+        SPAWN.with_borrow(|spawn| spawn.as_ref()?.call0(&JsValue::NULL).ok())?.unchecked_into();
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
         let text = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
         match text.and_then(|text| serde_json::from_str(&text).ok()) {
@@ -109,7 +111,9 @@ impl Searcher {
         self.id = None;
         let order: Order = serde_json::from_str(text)?;
         if let Some((id, job)) = order {
-            self.runner.start(job, &Slice::begin()).map_err(|fault| JsError::new(&fault.to_string()))?;
+            self.runner
+                .start(job, &Slice::begin())
+                .map_err(|fault| JsError::new(&fault.to_string()))?;
             self.id = Some(id);
         }
         Ok(())

@@ -38,7 +38,9 @@ impl App {
             (Hint::Asked, _) => Word::HintLooking.into(),
             (_, Some([from, to])) if from == to => Word::HintPiece.with("cell", from),
             (_, Some([from, to])) => Word::HintArea.with("from", from).with("to", to),
-            (Hint::Where(best) | Hint::What(best), None) => Word::HintMove.with("move", game.notation(best)),
+            (Hint::Where(best) | Hint::What(best), None) => {
+                Word::HintMove.with("move", game.notation(best))
+            }
         };
         self.tell(message);
     }

@@ -60,7 +60,9 @@ impl App {
         let mut wanted = Vec::new();
         if !self.computer.has_given_up() {
             wanted.extend(self.wants_move().then_some(Purpose::Move(position)));
-            wanted.extend((self.computer.hint == Some(Hint::Asked)).then_some(Purpose::Hint(position)));
+            wanted.extend(
+                (self.computer.hint == Some(Hint::Asked)).then_some(Purpose::Hint(position)),
+            );
         }
         let (sitting, seed) = (&self.tables[self.current].sitting, self.random.u64(..));
         let job = |purpose| {

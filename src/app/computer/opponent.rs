@@ -30,7 +30,8 @@ impl Opponent {
         let mut opponent = old.unwrap_or(Self { side: Side::Second, level: FIRST_LEVEL });
         if let Some(text) = level {
             let level = text.parse().ok().filter(|level| (1..=TOP_LEVEL).contains(level));
-            opponent.level = level.ok_or_else(|| Word::LevelOutOfRange.with("text", excerpt(text)))?;
+            opponent.level =
+                level.ok_or_else(|| Word::LevelOutOfRange.with("text", excerpt(text)))?;
         }
         match side {
             Some("" | "none") => return Ok(None),
@@ -71,7 +72,10 @@ pub(super) fn request(sitting: &Sitting, seed: u64) -> Request {
     let (record, level) = (&sitting.record, sitting.opponent.map(|opponent| opponent.level));
     let ply = record.tree.path(sitting.cursor.node()).len();
     Request {
-        limits: Limits { movetime: (level == Some(TOP_LEVEL)).then_some(FULL_TIME), ..Limits::default() },
+        limits: Limits {
+            movetime: (level == Some(TOP_LEVEL)).then_some(FULL_TIME),
+            ..Limits::default()
+        },
         level,
         opening_ply: record.setup.position.is_none().then_some(ply),
         seed,
@@ -128,7 +132,8 @@ impl App {
             self.computer.turn = None;
         } else if self.computer.turn.is_none() {
             let due = now + LEAST_TIME;
-            self.computer.turn = Some(Turn { best: None, is_searched: false, due, is_hurried: false });
+            self.computer.turn =
+                Some(Turn { best: None, is_searched: false, due, is_hurried: false });
         }
     }
 
@@ -153,13 +158,16 @@ impl App {
     pub(in crate::app) fn resign(&mut self) {
         let sitting = &self.table().sitting;
         let winner = sitting.opponent.map_or(!sitting.game().turn(), |opponent| opponent.side);
-        self.change_position(|table| table.sitting.declare(Outcome::win(winner, Ending::Resignation)));
+        self.change_position(|table| {
+            table.sitting.declare(Outcome::win(winner, Ending::Resignation))
+        });
     }
 
     /// A new game with the sides swapped.
     pub(in crate::app) fn rematch(&mut self) {
         let sitting = &self.table().sitting;
-        let opponent = sitting.opponent.map(|opponent| Opponent { side: !opponent.side, ..opponent });
+        let opponent =
+            sitting.opponent.map(|opponent| Opponent { side: !opponent.side, ..opponent });
         let [first, second] = sitting.record.details.players.clone();
         self.restart(Ok(self.setup().clone()));
         self.set_opponent(opponent);

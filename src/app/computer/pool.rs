@@ -33,7 +33,11 @@ impl<Purpose: Copy + PartialEq> Pool<Purpose> {
 
     /// `wanted` has the most urgent first. Lower workers are used first, so that others are never
     /// started unless there is work for several.
-    pub(super) fn assign(&mut self, wanted: &[Purpose], mut job: impl FnMut(Purpose) -> Job) -> Vec<Effect> {
+    pub(super) fn assign(
+        &mut self,
+        wanted: &[Purpose],
+        mut job: impl FnMut(Purpose) -> Job,
+    ) -> Vec<Effect> {
         let wanted = &wanted[..wanted.len().min(self.workers.len())];
         let mut waiting: Vec<Purpose> = wanted.iter().rev().copied().collect();
         waiting.retain(|purpose| !self.workers.iter().flatten().any(|(_, known)| known == purpose));
@@ -43,7 +47,10 @@ impl<Purpose: Copy + PartialEq> Pool<Purpose> {
             if slot.is_none() && (cancelled || !waiting.is_empty()) {
                 self.issued += 1;
                 *slot = waiting.pop().map(|purpose| (self.issued, purpose));
-                effects.push(Effect::Order { worker, order: slot.map(|(id, purpose)| (id, job(purpose))) });
+                effects.push(Effect::Order {
+                    worker,
+                    order: slot.map(|(id, purpose)| (id, job(purpose))),
+                });
             }
         }
         effects
@@ -51,7 +58,8 @@ impl<Purpose: Copy + PartialEq> Pool<Purpose> {
 
     /// What a reply is for, unless it is stale.
     pub(super) fn accept(&mut self, reply: &Reply) -> Option<Purpose> {
-        let slot = self.workers.iter_mut().find(|slot| slot.is_some_and(|(id, _)| id == reply.id))?;
+        let slot =
+            self.workers.iter_mut().find(|slot| slot.is_some_and(|(id, _)| id == reply.id))?;
         let (_, purpose) = if reply.is_last { slot.take() } else { *slot }?;
         Some(purpose)
     }

@@ -114,7 +114,7 @@ impl Save {
             event,
             result: result.map(|verdict| result_id(verdict.winner)),
             tags,
-computer: opponent.map(|it| (setup.kind.side(it.side).id.to_owned(), it.level)),
+            computer: opponent.map(|it| (setup.kind.side(it.side).id.to_owned(), it.level)),
             at: numbers.get(&at).copied().unwrap_or_default(),
             nodes,
         }

@@ -14,7 +14,7 @@ impl Scene<'_> {
             self.grid(),
             self.printed(),
             self.drawn_over(),
-self.pointers(),
+            self.pointers(),
             self.choices(),
             Part::new("columns").rows((0..size).map(|x| label(name(x, 0)[..1].to_owned()))),
             Part::new("rows").rows((0..size).map(|y| label(name(0, y)[1..].to_owned()))),

@@ -15,7 +15,7 @@ impl Scene<'_> {
             let frame = Part::new(id).flag(".open", true);
             match dialog {
                 Dialog::Chooser => self.chooser(frame),
-Dialog::Opponent => self.opponent(frame),
+                Dialog::Opponent => self.opponent(frame),
                 Dialog::Help => self.help(frame),
                 Dialog::Keys => self.keys(frame),
                 Dialog::Settings => self.settings(frame),

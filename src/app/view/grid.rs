@@ -34,7 +34,7 @@ impl Scene<'_> {
             .maybe("data-ending", outcome.map(|outcome| outcome.ending.id()))
             .flag("data-holding", self.app.hand.held().is_some())
             .flag("data-thinking", self.app.is_thinking())
-.flag("data-dragging", self.app.is_dragging())
+            .flag("data-dragging", self.app.is_dragging())
             .rows((0..table.size()).map(row))
     }
 

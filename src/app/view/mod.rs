@@ -8,8 +8,8 @@ mod grid;
 mod moves;
 mod opponent;
 mod part;
-mod pointers;
 mod players;
+mod pointers;
 mod records;
 mod status;
 
@@ -54,7 +54,7 @@ impl App {
         parts.extend(scene.players());
         parts.extend(scene.controls());
         parts.extend(scene.opponent_controls());
-parts.extend(scene.moves());
+        parts.extend(scene.moves());
         parts.extend(scene.dialogs());
         parts
     }

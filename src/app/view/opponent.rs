@@ -21,7 +21,10 @@ impl Scene<'_> {
         };
         [
             Part::new("opponent").part(Part::new("label").text(self.say(label))),
-            Part::new("prompt").shown(opponent.is_some() || is_over).set("data-action", action).text(self.say(word)),
+            Part::new("prompt")
+                .shown(opponent.is_some() || is_over)
+                .set("data-action", action)
+                .text(self.say(word)),
             Part::new("hint").enabled(app.can_hint()),
             Part::new("resign").enabled(!is_over && self.sitting.record.tree.has_moves()),
         ]
@@ -39,7 +42,8 @@ impl Scene<'_> {
             choice("computer-side", self.kind.side(!side).id.to_owned(), name, chosen)
         };
         let current = opponent.map_or(0, |opponent| opponent.level);
-        let level = |level: u8| choice("level", level.to_string(), level.to_string(), level == current);
+        let level =
+            |level: u8| choice("level", level.to_string(), level.to_string(), level == current);
         let about = match current {
             ..=1 => Word::LevelFirst,
             2..=3 => Word::LevelEasy,

@@ -20,7 +20,7 @@ impl Scene<'_> {
         let is_computer = self.sitting.opponent.is_some_and(|opponent| opponent.side == side);
         let (state, badge) = match self.sitting.outcome().map(|outcome| outcome.winner) {
             None if is_computer && self.app.is_thinking() => ("thinking", None),
-None if self.sitting.game().turn() == side => ("moving", None),
+            None if self.sitting.game().turn() == side => ("moving", None),
             Some(Some(winner)) if winner == side => ("won", Some(Word::BadgeWinner)),
             Some(None) => ("drawn", Some(Word::BadgeDraw)),
             _ => ("waiting", None),
@@ -35,7 +35,13 @@ None if self.sitting.game().turn() == side => ("moving", None),
         let token = (self.kind.pieces)().into_iter().find(|piece| piece.side == side);
         let token = sprite(token.map_or("", |piece| piece.shape));
         let player = self.sitting.record.details.players[side.index()].trim();
-        let player = if is_computer { self.say(Word::Computer) } else if player.is_empty() { self.say(named.name) } else { player.to_owned() };
+        let player = if is_computer {
+            self.say(Word::Computer)
+        } else if player.is_empty() {
+            self.say(named.name)
+        } else {
+            player.to_owned()
+        };
         Part::new(name)
             .set("data-state", state)
             .part(Part::new("token").set("data-side", named.id).part(token))

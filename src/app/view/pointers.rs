@@ -33,9 +33,14 @@ impl Scene<'_> {
             Gesture::Pass => None,
             Gesture::Place(cell) => {
                 let (x, y) = self.point(cell);
-                Some(shape(tone, format!("M{x} {y}m-34 0a34 34 0 1 0 68 0a34 34 0 1 0-68 0")).flag("data-ring", true))
+                Some(
+                    shape(tone, format!("M{x} {y}m-34 0a34 34 0 1 0 68 0a34 34 0 1 0-68 0"))
+                        .flag("data-ring", true),
+                )
             }
-            Gesture::Slide { from, to, .. } => Some(shape(tone, arrow(self.point(from), self.point(to)))),
+            Gesture::Slide { from, to, .. } => {
+                Some(shape(tone, arrow(self.point(from), self.point(to))))
+            }
         }
     }
 }
@@ -49,8 +54,15 @@ fn arrow(from: (i32, i32), to: (i32, i32)) -> String {
     let length = (dx * dx + dy * dy).sqrt().max(1.0);
     let [shaft, head, tip] = ARROW;
     let neck = length - tip;
-    let outline =
-        [(tip / 2.0, shaft), (neck, shaft), (neck, head), (length, 0.0), (neck, -head), (neck, -shaft), (tip / 2.0, -shaft)];
+    let outline = [
+        (tip / 2.0, shaft),
+        (neck, shaft),
+        (neck, head),
+        (length, 0.0),
+        (neck, -head),
+        (neck, -shaft),
+        (tip / 2.0, -shaft),
+    ];
     let corners = outline.map(|(along, across)| {
         let (x, y) = ((along * dx - across * dy) / length, (along * dy + across * dx) / length);
         format!("{} {}", from.0 + x as i32, from.1 + y as i32)

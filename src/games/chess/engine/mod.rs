@@ -44,11 +44,11 @@ pub(crate) static PROFILE: Profile = Profile {
         level(1_000, 3, 160, 0.25),
         level(2_000, 4, 85, 0.12),
         level(3_500, 6, 60, 0.07),
-        level(8_000, 9, 35, 0.03),
+        level(5_500, 8, 42, 0.04),
     ],
     variety: (8, 30),
     window: 20,
-    slope: 0.005,
+    slope: 0.0047,
     unit: 100,
     bench: (
         &[

@@ -94,7 +94,9 @@ fn finds_short_mates_and_their_distance() {
     assert_eq!(best("6k1/5ppp/8/8/8/8/8/R3K3 w", ""), ("Ra8#".into(), Score::WinIn(1)));
     assert_eq!(best("kbK5/pp6/1P6/8/8/8/8/R7 w", ""), ("Ra6".into(), Score::WinIn(3)));
     let smothered = "r6k/5Npp/8/8/2Q5/8/6PP/6K1 b";
-    assert_eq!(best(smothered, "Kg8"), ("Nh6+".into(), Score::WinIn(5)));
+    // A check that gives up the queen is pruned at low depths, so this mate takes more nodes.
+    let found = choice(&game(smothered, "Kg8"), within(200_000));
+    assert_eq!(found, ("Nh6+".into(), Score::WinIn(5)));
     assert_eq!(best(smothered, "Kg8 Nh6+"), ("Kh8".into(), Score::LossIn(4)));
 }
 
