@@ -5,17 +5,21 @@ mod evaluate;
 mod exchange;
 mod history;
 mod human;
+#[cfg(feature = "unstable")]
+pub mod lab;
 mod path;
 mod pawns;
 mod picker;
+#[cfg(feature = "unstable")]
 mod priors;
 mod pruning;
 mod search;
 mod terms;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod weights;
 
-use super::{Chess, ChessMove};
+use super::Chess;
 use crate::engine::{Engine, Level, Meter, Profile, Stopped};
 use crate::rules::{Packed, Playable, Setup};
 use crate::words::Message;
@@ -30,21 +34,21 @@ const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
 }
 
 pub(crate) static PROFILE: Profile = Profile {
-    new: |megabytes| Box::new(Searcher::new(megabytes, &priors::priors())),
+    new: |megabytes| Box::new(Searcher::new(megabytes, &weights::WEIGHTS)),
     levels: [
-        level(200, 1, 900, 1.0),
-        level(300, 1, 480, 0.75),
-        level(500, 2, 330, 0.55),
-        level(800, 2, 210, 0.35),
-        level(1_200, 3, 140, 0.22),
-        level(2_000, 4, 90, 0.12),
-        level(4_000, 6, 55, 0.06),
-        level(9_000, 9, 30, 0.02),
-        level(22_000, 14, 12, 0.0),
+        level(200, 1, 6_000, 1.0),
+        level(200, 1, 1_500, 0.9),
+        level(300, 1, 520, 0.7),
+        level(400, 1, 240, 0.46),
+        level(600, 2, 300, 0.45),
+        level(1_000, 3, 160, 0.25),
+        level(2_000, 4, 85, 0.12),
+        level(3_500, 6, 60, 0.07),
+        level(5_500, 8, 42, 0.04),
     ],
     variety: (8, 30),
     window: 20,
-    slope: 0.005,
+    slope: 0.0047,
     unit: 100,
     bench: (
         &[
@@ -98,7 +102,7 @@ impl Engine for Searcher {
     }
 
     fn line(&mut self, chosen: Packed) -> Vec<Packed> {
-        let replies = self.replies().iter().map(|&reply: &ChessMove| Chess::pack(reply));
+        let replies = self.replies().iter().map(|&reply| Chess::pack(reply));
         [chosen].into_iter().chain(replies).collect()
     }
 }

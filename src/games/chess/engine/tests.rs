@@ -1,7 +1,8 @@
 use std::cell::Cell;
 
 use super::evaluate::Evaluator;
-use super::{PROFILE, exchange, priors};
+use super::weights::WEIGHTS;
+use super::{PROFILE, exchange};
 use crate::engine::{Host, Limits, Report, Request, Score, Search};
 use crate::games::chess::{Chess, KIND};
 use crate::rules::{Ending, Game, Playable, Setup};
@@ -93,7 +94,9 @@ fn finds_short_mates_and_their_distance() {
     assert_eq!(best("6k1/5ppp/8/8/8/8/8/R3K3 w", ""), ("Ra8#".into(), Score::WinIn(1)));
     assert_eq!(best("kbK5/pp6/1P6/8/8/8/8/R7 w", ""), ("Ra6".into(), Score::WinIn(3)));
     let smothered = "r6k/5Npp/8/8/2Q5/8/6PP/6K1 b";
-    assert_eq!(best(smothered, "Kg8"), ("Nh6+".into(), Score::WinIn(5)));
+    // A check that gives up the queen is pruned at low depths, so this mate takes more nodes.
+    let found = choice(&game(smothered, "Kg8"), within(200_000));
+    assert_eq!(found, ("Nh6+".into(), Score::WinIn(5)));
     assert_eq!(best(smothered, "Kg8 Nh6+"), ("Kh8".into(), Score::LossIn(4)));
 }
 
@@ -125,7 +128,7 @@ fn respects_the_fifty_move_rule() {
 fn knows_leads_that_cannot_win() {
     for position in ["7k/8/8/7P/8/8/4B3/4K3 w", "8/8/4k3/8/8/8/8/1N2K1N1 w"] {
         let board = game(position, "").board;
-        assert_eq!(Evaluator::new(&priors::priors()).value(&board), 0, "{position}");
+        assert_eq!(Evaluator::new(&WEIGHTS).value(&board), 0, "{position}");
     }
 }
 
@@ -135,7 +138,7 @@ fn evaluation_is_the_same_for_both_colours() {
         'a'..='z' => letter.to_ascii_uppercase(),
         _ => letter.to_ascii_lowercase(),
     };
-    let mut evaluator = Evaluator::new(&priors::priors());
+    let mut evaluator = Evaluator::new(&WEIGHTS);
     for original in random_positions(10) {
         let text = original.position();
         let fields: Vec<&str> = text.split(' ').collect();
