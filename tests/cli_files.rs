@@ -84,3 +84,26 @@ fn a_doubt_about_the_game_or_the_rule_is_said() {
     assert!(run("show -", "h8i9j10").2.contains("read as Renju"));
     assert_eq!(run("show - --rule omok", "h8i9j10").2, "");
 }
+
+#[test]
+fn review_judges_every_move_of_every_sound_game() {
+    let (status, out, _) = run("review - --nodes 2000 --json", GAMES);
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((status, lines.len(), &lines[1]["line"]), (1, 3, &json!(4)));
+    assert_eq!(lines[0]["moves"][1]["move"], "e7e5");
+    assert!(lines[2]["accuracy"]["white"].is_f64() && lines[2]["accuracy"]["black"].is_null());
+
+    let (status, out, errors) = run("review - --nodes 2000", "1. f3 e5 2. g4 Qh4#");
+    assert!(status == 0 && out.contains("$4") && out.contains("[%eval #-1]"), "{out}");
+    assert!(errors.contains("Blunder. This allows mate in one move."), "{errors}");
+    assert!(refusal("review - --to sgf", GAMES).contains("cannot be written as “sgf”"));
+}
+
+#[test]
+fn review_gives_a_forced_pass_no_loss() {
+    let game = "d3c3b3b2f5a3a1c1";
+    let (_, out, _) = run(&format!("review --game othello --moves {game} --nodes 500 --json"), "");
+    let answer: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(answer["moves"][8], json!({"move":"pass","best":"pass","loss":0.0,"label":null}));
+    assert!(answer["moves"][7]["discs_lost"].is_u64());
+}

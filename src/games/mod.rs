@@ -8,6 +8,8 @@ pub(crate) mod import;
 pub(crate) mod job;
 pub(crate) mod othello;
 #[cfg(all(test, not(target_arch = "wasm32")))]
+mod reviews;
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod stone_records;
 pub(crate) mod tictactoe;
 
