@@ -49,7 +49,11 @@ need_wasm_toolchain() {
         return
     elif builds_wasm "$PATH"; then
         WASM_PATH=$PATH
-    elif conda_rust_is_complete "$conda" || install_conda_rust "$conda"; then
+    elif conda_rust_is_complete "$conda"; then
+        WASM_PATH=$conda/bin:$PATH
+    elif [ -n "${BANMEN_NO_INSTALL:-}" ]; then
+        fail "The page needs Rust's $WASM_TARGET target: run 'rustup target add $WASM_TARGET', or scripts/play in a clone."
+    elif install_conda_rust "$conda"; then
         WASM_PATH=$conda/bin:$PATH
     elif has rustup && rustup target add "$WASM_TARGET" && builds_wasm "$PATH"; then
         WASM_PATH=$PATH

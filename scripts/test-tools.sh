@@ -51,6 +51,8 @@ first_on_path() {
 
 need_chromium() { need_program CHROMIUM chromium chromium chromium-browser google-chrome; }
 need_firefox() { need_program FIREFOX firefox-esr firefox-esr firefox; }
+# Without one, Korean, Japanese and Chinese text has the wrong size.
+need_cjk_font() { ! has fc-list || [ -n "$(fc-list :lang=ko)" ] || install_packages fonts-noto-cjk; }
 need_pgn_extract() { need_program PGN_EXTRACT pgn-extract pgn-extract /usr/games/pgn-extract; }
 
 need_node_modules() {

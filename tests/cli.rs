@@ -116,8 +116,8 @@ fn a_wrong_call_exits_with_2() {
 }
 
 #[test]
-fn no_command_prints_the_help() {
-    assert!(text("").contains("Usage: banmen"));
+fn the_help_is_printed() {
+    assert!(text("--help").contains("Usage: banmen"));
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use super::computer::{Choice, Order, Reply};
 use super::editor::Edit;
 use super::sitting::Step;
+use super::sound::Sound;
+use super::speech::Topic;
 use super::store::Batch;
 use crate::record::format::Source;
 use crate::rules::{Cell, Packed};
@@ -29,6 +31,10 @@ pub(crate) struct Start {
     pub(crate) desk: Option<String>,
     /// How many searches may run at once.
     pub(crate) workers: usize,
+    /// The browser's languages, the most wanted first.
+    pub(crate) languages: Vec<String>,
+    /// Whether this browser ties its storage to the file's location.
+    pub(crate) saves_by_path: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +90,19 @@ pub(crate) enum Action {
     Practise,
     NextCard,
     LeaveDrill,
+    SetClocks(String),
+    Pause,
+    AgreeDraw,
+    HelpSide(String),
+    ToggleFaceToFace,
+    ToggleSwap,
+    TakeColour(String),
+    AddTwo,
+    Speak(Topic),
+    TypeMove(String),
+    PlayTyped,
+    SetLanguage(String),
+    ToggleSounds,
     Heard(Reply),
     WorkerCrashed(usize),
     /// The time that `Effect::Wake` asked for has come.
@@ -150,7 +169,7 @@ impl Action {
                 | Self::Import(_)
                 | Self::TogglePanel(_)
                 | Self::Rematch
-                | Self::Open(Dialog::Opponent)
+                | Self::Open(Dialog::Opponent | Dialog::House)
         )
     }
 
@@ -182,6 +201,18 @@ impl Action {
             "practice" => Self::Practise,
             "next-card" => Self::NextCard,
             "leave-drill" => Self::LeaveDrill,
+            "clock" => Self::SetClocks(value),
+            "pause" => Self::Pause,
+            "agree-draw" => Self::AgreeDraw,
+            "help-side" => Self::HelpSide(value),
+            "face-to-face" => Self::ToggleFaceToFace,
+            "swap2" => Self::ToggleSwap,
+            "take-colour" => Self::TakeColour(value),
+            "add-two" => Self::AddTwo,
+            "type-move" => Self::TypeMove(value),
+            "play-typed" => Self::PlayTyped,
+            "language" => Self::SetLanguage(value),
+            "sounds" => Self::ToggleSounds,
             "reset" => Self::Reset,
             "rule" => Self::SetRule(value),
             "size" => Self::SetSize(value),
@@ -239,6 +270,8 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {
     Chooser,
+    House,
+    TypeMove,
     ReviewTable,
     Opponent,
     Help,
@@ -259,7 +292,9 @@ pub(crate) enum Panel {
 }
 
 /// With the ids of their elements.
-pub(super) const DIALOGS: [(Dialog, &str); 11] = [
+pub(super) const DIALOGS: [(Dialog, &str); 13] = [
+    (Dialog::House, "house-dialog"),
+    (Dialog::TypeMove, "type-dialog"),
     (Dialog::ReviewTable, "table-dialog"),
     (Dialog::Opponent, "opponent-dialog"),
     (Dialog::Chooser, "chooser-dialog"),
@@ -282,6 +317,7 @@ pub(crate) enum Effect {
     },
     /// Sends `Action::Wake` after so many milliseconds.
     Wake(u64),
+    Sound(Sound),
     /// Moves the focus to the first match of a selector.
     Focus(String),
     /// Scrolls the move list to the current move, which takes the focus if the list has it.

@@ -1,6 +1,8 @@
 //! Turns taps, drags and picks into moves, the same way in every game.
 
 use super::motion::Motions;
+use super::sound::Sound;
+use super::swap::Duty;
 use super::{App, Effect, Notice};
 use crate::rules::{Cell, Gesture, Handling, MoveError, Packed, Piece};
 use crate::words::Word;
@@ -159,25 +161,47 @@ impl App {
         let game = self.table().sitting.game();
         let legal = game.gestures().into_iter().find(|(known, _)| *known == gesture);
         match legal.map_or_else(|| game.attempt(gesture), |(_, chosen)| Ok(chosen)) {
-            _ if self.is_waiting() => {}
-            Ok(chosen) => self.play(chosen),
+            Ok(chosen) => self.offer(chosen),
             Err(error) => self.refuse(error),
+        }
+    }
+
+    /// Plays a person's move, if it is a person's turn to make one.
+    pub(super) fn offer(&mut self, chosen: Packed) {
+        let sitting = &self.table().sitting;
+        match sitting.duty() {
+            _ if self.is_waiting() || sitting.is_paused() => self.let_go(),
+            Some(Duty::Choose(_)) => self.complain(Word::SwapChooseFirst),
+            Some(_) if sitting.game().gesture(chosen) == Gesture::Pass => {
+                self.refuse(MoveError::no_pass())
+            }
+            _ => self.play(chosen),
         }
     }
 
     pub(super) fn play(&mut self, chosen: Packed) {
+        let (mover, now) = (self.table().sitting.game().turn(), self.now.milliseconds);
         let mut result = Ok(());
         self.change_position(|table| result = table.sitting.play(chosen));
         match result {
-            Ok(()) => self.answer(chosen),
+            Ok(()) => {
+                self.table_mut().sitting.press_clock(mover, now);
+                self.sound(if self.table().sitting.outcome().is_some() {
+                    Sound::End
+                } else {
+                    Sound::Move
+                });
+                self.answer(chosen);
+            }
             Err(error) => self.refuse(error),
         }
     }
 
-    fn refuse(&mut self, error: MoveError) {
+    pub(super) fn refuse(&mut self, error: MoveError) {
+        self.sound(Sound::Refusal);
         self.hand = Hand::Empty;
         let cells = error.cells().to_vec();
-        self.notice = Some(Notice { message: error.message, cells, is_fault: true });
+        self.notice = Some(Notice { messages: vec![error.message], cells, is_fault: true });
     }
 
     pub(super) fn is_legal(&self, gesture: Gesture) -> bool {

@@ -3,18 +3,26 @@
 use super::action::Dialog;
 use super::hand::Hand;
 use super::sitting::Step;
+use super::speech::Topic;
 use super::{Action, App, Effect};
 use crate::rules::Cell;
 use crate::words::Word;
 
 /// Each shortcut's key, what it does, and how the list of keys describes it.
-pub(super) const SHORTCUTS: [(&str, Action, Word); 8] = [
+pub(super) const SHORTCUTS: [(&str, Action, Word); 15] = [
     ("R", Action::Reset, Word::KeyReset),
     ("U", Action::Undo, Word::KeyUndo),
     ("H", Action::Hint, Word::KeyHint),
     ("F", Action::Flip, Word::KeyFlip),
     ("[", Action::Step(Step::Back), Word::KeyBack),
     ("]", Action::Step(Step::Forward), Word::KeyForward),
+    ("/", Action::Open(Dialog::TypeMove), Word::KeyType),
+    ("L", Action::Speak(Topic::LastMove), Word::KeyLast),
+    ("M", Action::Speak(Topic::LegalMoves), Word::KeyLegal),
+    ("T", Action::Speak(Topic::Threats), Word::KeyThreats),
+    ("B", Action::Speak(Topic::Pieces), Word::KeyPieces),
+    ("C", Action::Speak(Topic::Clocks), Word::KeyClocks),
+    ("P", Action::Pause, Word::KeyPause),
     ("Q", Action::Open(Dialog::Chooser), Word::KeyChooser),
     ("?", Action::Open(Dialog::Keys), Word::KeyList),
 ];

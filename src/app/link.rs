@@ -4,7 +4,7 @@ use super::App;
 use super::computer::Opponent;
 use crate::games;
 use crate::rules::Setup;
-use crate::words::{Language, Message, Word};
+use crate::words::{Message, Word};
 
 impl App {
     /// A link with a fault says so and changes no game.
@@ -20,9 +20,7 @@ impl App {
         let option = |wanted: &str| {
             options.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_ref())
         };
-        if let Some(language) = option("lang").and_then(Language::find) {
-            self.language = language;
-        }
+        self.set_language(option("lang").unwrap_or_default());
         if !name.is_empty() {
             self.switch_to(games::find(name).map_err(|error| error.message)?);
         }

@@ -2,9 +2,11 @@
 //! effects, and [`App::view`] says what to show.
 
 mod action;
+mod clocks;
 mod computer;
 mod editor;
 mod hand;
+mod house;
 mod import;
 mod keys;
 mod library;
@@ -13,20 +15,26 @@ mod motion;
 mod seating;
 mod share;
 mod sitting;
+mod sound;
+mod speech;
 mod store;
+mod swap;
 mod table;
+#[cfg(test)]
+mod table_tests;
 #[cfg(test)]
 mod tests;
 mod view;
 
 pub(crate) use action::{Action, Effect, Now, Start};
 pub(crate) use computer::{Order, Reply};
+pub(crate) use sound::Sound;
 pub(crate) use store::Batch;
 pub(crate) use view::{Field, Part, svg_address};
 
 use crate::games;
 use crate::record::format::Source;
-use crate::rules::{Cell, Gesture, Kind, Setup};
+use crate::rules::{Cell, Gesture, Kind, Setup, Side};
 use crate::words::{Language, Message, Word};
 use action::{Dialog, Panel};
 use computer::{Computer, Drill};
@@ -42,7 +50,7 @@ use table::Table;
 /// Something to tell the player until the next action on the board.
 #[derive(Debug)]
 struct Notice {
-    message: Message,
+    messages: Vec<Message>,
     /// The cells to light up.
     cells: Vec<Cell>,
     is_fault: bool,
@@ -63,6 +71,14 @@ pub(crate) struct App {
 
     dialog: Option<Dialog>,
     panel: Option<Panel>,
+    /// What is in the fields for a move and for the clocks.
+    typed_move: String,
+    clock_text: String,
+    /// When the running clock's reading next changes.
+    next_tick: u64,
+    /// Flips with each spoken answer.
+    repeats: bool,
+    saves_by_path: bool,
     library: Library,
     import: Import,
     share: Share,
@@ -97,6 +113,11 @@ impl App {
             computer: Computer::new(start.workers),
             dialog: None,
             panel: None,
+            typed_move: String::new(),
+            clock_text: String::new(),
+            next_tick: 0,
+            repeats: false,
+            saves_by_path: start.saves_by_path,
             library: Library::default(),
             import: Import::default(),
             share: Share::default(),
@@ -113,6 +134,8 @@ impl App {
         };
         app.shelf.refresh(start.stored.unwrap_or_default());
         app.resume(start.desk.as_deref());
+        let mut wanted = app.settings.language.iter().chain(&start.languages);
+        app.language = wanted.find_map(|tag| Language::find(tag)).unwrap_or_default();
         app
     }
 
@@ -126,8 +149,10 @@ impl App {
 
     pub(crate) fn update(&mut self, action: Action, now: Now) -> Vec<Effect> {
         self.now = now;
+        self.check_flag();
         self.perform(action);
         self.direct_workers();
+        self.keep_ticking();
         self.persist();
         std::mem::take(&mut self.effects)
     }
@@ -147,7 +172,7 @@ impl App {
             Action::Elsewhere => self.stop_choosing(),
             Action::Key { key, on } => self.press(&key, on),
             Action::Pass => self.attempt(Gesture::Pass),
-            Action::Claim => self.change_position(|table| table.sitting.claim()),
+            Action::Claim => self.claim(),
             Action::Undo => self.undo(),
             Action::Redo => self.change_position(|table| table.sitting.redo()),
             Action::Reset => self.restart(Ok(self.setup().clone())),
@@ -168,6 +193,22 @@ impl App {
             Action::Resign => self.resign(),
             Action::Rematch => self.rematch(),
             Action::Heard(reply) => self.hear(reply),
+            Action::SetClocks(text) => self.set_clocks(text),
+            Action::Pause => self.toggle_pause(),
+            Action::AgreeDraw => self.agree_draw(),
+            Action::HelpSide(id) => self.help_side(&id),
+            Action::ToggleFaceToFace => self.table_mut().house.face_to_face ^= true,
+            Action::ToggleSwap => self.toggle_swap(),
+            Action::TakeColour(id) => {
+                self.take_colour(Side::BOTH[usize::from(id != self.kind().sides[0].id)]);
+                self.focus_board();
+            }
+            Action::AddTwo => self.add_two(),
+            Action::Speak(topic) => self.speak(topic),
+            Action::TypeMove(text) => self.typed_move = text,
+            Action::PlayTyped => self.play_typed(),
+            Action::SetLanguage(tag) => self.set_language(&tag),
+            Action::ToggleSounds => self.settings.sounds ^= true,
             Action::Analyse => self.toggle_analysis(),
             Action::AddAnalysed(first) => self.add_analysed(first),
             Action::Hidden(is_hidden) => self.computer.is_hidden = is_hidden,
@@ -244,9 +285,19 @@ impl App {
         }
     }
 
+    /// An unknown language changes nothing.
+    fn set_language(&mut self, tag: &str) {
+        if let Some(language) = Language::find(tag) {
+            (self.language, self.settings.language) = (language, Some(language.tag().to_owned()));
+        }
+    }
+
     fn open_dialog(&mut self, dialog: Dialog) {
         self.dialog = Some(dialog);
         self.share.report = None;
+        let clocks = self.table().sitting.clocks;
+        self.clock_text =
+            clocks.map(|it| format!("{}+{}", it.minutes, it.increment)).unwrap_or_default();
         if dialog == Dialog::Library {
             self.library.report = None;
             self.library.list.search(String::new());
@@ -272,11 +323,13 @@ impl App {
     }
 
     fn tell(&mut self, message: impl Into<Message>) {
-        self.notice = Some(Notice { message: message.into(), cells: Vec::new(), is_fault: false });
+        self.notice =
+            Some(Notice { messages: vec![message.into()], cells: Vec::new(), is_fault: false });
     }
 
     fn complain(&mut self, message: impl Into<Message>) {
-        self.notice = Some(Notice { message: message.into(), cells: Vec::new(), is_fault: true });
+        self.notice =
+            Some(Notice { messages: vec![message.into()], cells: Vec::new(), is_fault: true });
     }
 
     /// The game on the board as JSON, so that tests can hold the page against it.

@@ -1,16 +1,22 @@
 //! Which game is on the board: switching, restarting, and changing the position.
 
 use super::action::Field;
+use super::clocks::Clocks;
 use super::motion::Motions;
 use super::sitting::Sitting;
+use super::sound::Sound;
+use super::swap::Swap;
 use super::table::Table;
 use super::{App, Effect};
 use crate::games;
-use crate::rules::{Kind, Setup, SetupError};
+use crate::rules::{Kind, Outcome, Setup, SetupError};
 use crate::words::{Message, Word};
 
 impl App {
     pub(super) fn switch_to(&mut self, kind: &Kind) {
+        if self.current != games::index(kind) {
+            self.put_aside();
+        }
         self.current = games::index(kind);
         self.dialog = None;
         self.settle();
@@ -38,9 +44,24 @@ impl App {
         self.effects.push(Effect::RevealMove);
     }
 
+    /// Ends the game by the players' own act.
+    pub(super) fn finish(&mut self, outcome: Outcome) {
+        let now = self.now.milliseconds;
+        self.change_position(|table| table.sitting.declare(outcome));
+        self.table_mut().sitting.stop_clock(now);
+        self.sound(Sound::End);
+    }
+
+    pub(super) fn claim(&mut self) {
+        if let Some(ending) = self.table().sitting.game().claim() {
+            self.finish(Outcome::draw(ending));
+        }
+    }
+
     pub(super) fn undo(&mut self) {
-        let mut blank = None;
+        let (mut blank, now) = (None, self.now.milliseconds);
         self.change_position(|table| blank = table.undo());
+        self.table_mut().sitting.follow_with_clock(now);
         if let Some(blank) = blank {
             self.discard(blank);
         }
@@ -48,6 +69,8 @@ impl App {
 
     /// Puts a game on the current table. The old one stays in "My games", and within Undo's reach.
     pub(super) fn seat(&mut self, sitting: Sitting) {
+        self.put_aside();
+        self.table_mut().house.halves = None;
         if let Some(blank) = self.table_mut().replace(sitting) {
             self.discard(blank);
         }
@@ -56,14 +79,17 @@ impl App {
     /// Starts a new game from the usual position of these options.
     pub(super) fn restart(&mut self, setup: Result<Setup, SetupError>) {
         let was_blank = self.table().sitting.is_blank();
-        let opponent = self.table().sitting.opponent;
+        let (opponent, clocks) = (self.table().sitting.opponent, self.table().sitting.clocks);
         let started = setup.map_err(|error| error.message);
         match started.and_then(|setup| self.begin(Setup { position: None, ..setup }, "")) {
             Ok(()) if was_blank => {}
             Ok(()) => self.tell(Word::NewGameUndoable),
-            Err(message) => self.complain(message),
+            Err(message) => return self.complain(message),
         }
-        self.table_mut().sitting.set_opponent(opponent);
+        let table = self.table_mut();
+        table.sitting.set_opponent(opponent);
+        table.sitting.clocks = clocks.map(Clocks::rewound);
+        table.sitting.swap = table.house.swap2.then_some(Swap::Three);
     }
 
     /// Puts a new game on its table and shows it, or changes nothing.

@@ -1,7 +1,9 @@
 //! One record on a board, and the place in it that the board shows.
 
+use super::clocks::Clocks;
 use super::computer::{Opponent, Reviewing};
 use super::store::{Origin, Save};
+use super::swap::Swap;
 use crate::record::{Cursor, LONGEST_LINE, NodeId, Record, move_list};
 use crate::review::{Finding, Review};
 use crate::rules::{AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side};
@@ -51,6 +53,8 @@ pub(super) struct Sitting {
     /// The board got here by play, not by stepping through moves already made.
     is_live: bool,
     pub(super) opponent: Option<Opponent>,
+    pub(super) clocks: Option<Clocks>,
+    pub(super) swap: Option<Swap>,
     pub(super) review: Review,
     pub(super) reviewing: Option<Reviewing>,
     /// It has just been opened from a record.
@@ -73,6 +77,8 @@ impl Sitting {
             taken_back: false,
             is_live: false,
             opponent: None,
+            clocks: None,
+            swap: None,
             review: Review::default(),
             reviewing: None,
             is_imported: false,
@@ -126,7 +132,8 @@ impl Sitting {
     /// The computer stays out of it while the player looks back through the game.
     pub(super) fn awaits_computer(&self) -> bool {
         let is_last = self.record.tree[self.cursor.node()].children.is_empty();
-        self.is_computer(self.game().turn())
+        self.is_computer(self.actor())
+            && !self.is_paused()
             && (self.is_live || is_last)
             && self.outcome().is_none()
     }
@@ -172,12 +179,6 @@ impl Sitting {
 
     pub(super) fn can_claim(&self) -> bool {
         self.outcome().is_none() && self.game().claim().is_some()
-    }
-
-    pub(super) fn claim(&mut self) {
-        if let Some(ending) = self.game().claim() {
-            self.declare(Outcome::draw(ending));
-        }
     }
 
     /// Ends the game here, unless it is over.
@@ -299,7 +300,7 @@ impl Sitting {
     fn last_turn(&self) -> Option<NodeId> {
         let mut cursor = self.cursor.clone();
         while cursor.back(&self.record.tree).is_some() {
-            if cursor.game().forced_pass().is_none() && !self.is_computer(cursor.game().turn()) {
+            if cursor.game().forced_pass().is_none() && !self.is_computer(self.actor_at(&cursor)) {
                 return Some(cursor.node());
             }
         }

@@ -1,5 +1,6 @@
 //! The place of one of the games: its board, which way round it lies, and the games cleared off it.
 
+use super::house::House;
 use super::sitting::Sitting;
 use crate::rules::{Cell, Kind, Setup};
 
@@ -9,6 +10,9 @@ pub(super) struct Table {
     /// Games that a new one replaced, which Undo brings back.
     earlier: Vec<Sitting>,
     pub(super) flipped: bool,
+    /// The second side has the near strip, in a game whose board need not turn for that.
+    pub(super) reseated: bool,
+    pub(super) house: House,
     /// The board's one Tab stop.
     pub(super) focus: Cell,
 }
@@ -16,7 +20,14 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(kind: &'static Kind) -> Self {
         let sitting = Sitting::unplayed(Setup::usual(kind));
-        Self { focus: centre(&sitting), sitting, earlier: Vec::new(), flipped: false }
+        Self {
+            focus: centre(&sitting),
+            sitting,
+            earlier: Vec::new(),
+            flipped: false,
+            reseated: false,
+            house: House::default(),
+        }
     }
 
     /// Returns the old game if it is blank, and so not worth keeping.

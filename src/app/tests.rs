@@ -30,14 +30,22 @@ pub(super) struct Tab {
     pub(super) app: App,
     disk: Disk,
     /// The order that the one worker has not yet answered.
-    order: Order,
+    pub(super) order: Order,
     pub(super) time: u64,
 }
 
 impl Tab {
     pub(super) fn open(disk: &Disk, seed: u64, link: &str) -> Self {
         let stored = Ok(disk.borrow().clone().into_iter().collect());
-        let app = App::new(Start { seed, address: String::new(), stored, desk: None, workers: 1 });
+        let app = App::new(Start {
+            seed,
+            address: String::new(),
+            stored,
+            desk: None,
+            workers: 1,
+            languages: Vec::new(),
+            saves_by_path: false,
+        });
         let mut tab = Self { app, disk: disk.clone(), order: None, time: 0 };
         tab.act(Action::Follow(link.to_owned()));
         tab

@@ -7,14 +7,16 @@ mod diagram;
 mod engine;
 mod file;
 mod input;
+mod page;
 mod review;
 mod show;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use serde_json::json;
 
 use crate::record::Record;
@@ -42,6 +44,8 @@ struct Call {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Write the app as one HTML file. With no command, banmen opens the app
+    Page { file: PathBuf },
     /// Show the board and the state of each game
     Show(Input),
     /// Write games in another format, and say what it cannot hold
@@ -122,7 +126,8 @@ impl Report {
 impl Call {
     fn answer(&self, out: &mut impl Write, report: &mut Report) -> Result<()> {
         match &self.command {
-            None => write!(out, "{}", Self::command().render_help())?,
+            None => page::open(out)?,
+            Some(Command::Page { file }) => page::write(file, out)?,
             Some(Command::Convert(convert)) => convert.run(out, report)?,
             Some(Command::Analyse(analyse)) => analyse.run(out, report)?,
             Some(Command::Review(review)) => review.run(out, report)?,

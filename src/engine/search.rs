@@ -194,8 +194,11 @@ impl Search {
             }
             _ => root.line.clone(),
         };
-        let counts =
-            self.ranked >= wanted && !is_lost && reached.is_some() == self.request.also.is_some();
+        let counts = self.ranked >= wanted
+            && !is_lost
+            && reached.is_some() == self.request.also.is_some()
+            && !(reached.is_some()
+                && best.iter().any(|root| matches!(root.line.score, Score::Exact(_))));
         let lines: Vec<Line> = if counts || self.settled.is_empty() {
             best.iter().map(provisional).collect()
         } else {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::{
-    Cell, Ending, Game, Gesture, Marks, MoveError, Outcome, Packed, Piece, Playable, Side,
+    Cell, Ending, Game, Gesture, Marks, MoveError, Outcome, Packed, Piece, Playable, Side, Threat,
 };
 
 /// [`Game`] and [`Playable`] with packed moves.
@@ -28,6 +28,8 @@ pub(crate) trait AnyGame: Debug {
     fn marks(&self) -> Marks;
     fn gesture(&self, chosen: Packed) -> Gesture;
     fn attempt(&self, gesture: Gesture) -> Result<Packed, MoveError>;
+    fn threats(&self, side: Side) -> Vec<Threat>;
+    fn can_win(&self, side: Side) -> bool;
     fn forced_pass(&self) -> Option<Packed>;
     /// Every gesture that makes a legal move.
     fn gestures(&self) -> Vec<(Gesture, Packed)>;
@@ -120,6 +122,14 @@ impl<G: Playable> AnyGame for Erased<G> {
 
     fn attempt(&self, gesture: Gesture) -> Result<Packed, MoveError> {
         self.0.attempt(gesture).map(G::pack)
+    }
+
+    fn threats(&self, side: Side) -> Vec<Threat> {
+        self.0.threats(side)
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        self.0.can_win(side)
     }
 
     fn forced_pass(&self) -> Option<Packed> {

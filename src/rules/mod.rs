@@ -24,4 +24,4 @@ pub(crate) use game::Sealed;
 pub(crate) use kind::{Handling, Kind, Layout, Named, Rule, Setup};
 pub(crate) use look::{Grid, Ink, Look};
 pub(crate) use placement::placement_moves;
-pub(crate) use playable::{Gesture, Marks, Packed, Piece, Playable};
+pub(crate) use playable::{Gesture, Marks, Packed, Piece, Playable, Threat};

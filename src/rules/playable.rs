@@ -56,6 +56,9 @@ pub(crate) struct Marks {
     pub(crate) captured: [Vec<Piece>; 2],
 }
 
+/// Something that a side could do next, in a sentence, and the cells concerned.
+pub(crate) type Threat = (Message, Vec<Cell>);
+
 /// The private half of a game. Methods that take a move expect the position before it.
 pub(crate) trait Playable: Game + Debug + 'static {
     fn pack(chosen: Self::Move) -> Packed;
@@ -84,6 +87,14 @@ pub(crate) trait Playable: Game + Debug + 'static {
     /// The number of the pair of moves now being played, in a game whose position states it.
     fn move_number(&self) -> Option<usize> {
         None
+    }
+
+    /// What this side threatens on the board, whoever is to move.
+    fn threats(&self, side: Side) -> Vec<Threat>;
+
+    /// Whether this side wins, and does not just draw, when the other runs out of time.
+    fn can_win(&self, _side: Side) -> bool {
+        true
     }
 
     /// The pass, when it is the only legal move.

@@ -3,7 +3,7 @@
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
 
-use super::{dispatch, document, files, later, once, storage, window, workers};
+use super::{dispatch, document, files, later, once, sound, storage, window, workers};
 use crate::app::{Action, Effect};
 
 pub(super) fn carry_out(effect: Effect) {
@@ -19,6 +19,7 @@ pub(super) fn carry_out(effect: Effect) {
         Effect::Address(fragment) => set_address(&format!("#{fragment}")),
         Effect::Order { worker, order } => workers::order(worker, &order),
         Effect::Wake(milliseconds) => later(milliseconds as i32, || dispatch(Action::Wake)),
+        Effect::Sound(chosen) => sound::play(chosen),
         Effect::KeyUsed => {}
         Effect::Store(batch) => storage::write(batch),
         Effect::Reload => storage::read_all(|entries| {

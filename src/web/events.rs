@@ -99,6 +99,15 @@ fn click(event: MouseEvent) {
 }
 
 fn key(event: KeyboardEvent) {
+    // Enter also ends a word in an input method, and that is not meant for us.
+    let enter = closest(&event, "[data-enter]").and_then(|field| field.get_attribute("data-enter"));
+    if let Some(action) = enter.and_then(|name| Action::parse(&name, String::new()))
+        && event.key() == "Enter"
+        && !event.is_composing()
+    {
+        event.prevent_default();
+        return dispatch(action);
+    }
     // Some layouts need AltGr, which Windows reports as Ctrl and Alt, for `[` and `]`.
     let modified = event.ctrl_key() || event.meta_key() || event.alt_key();
     let typing = is_typing(&event) || closest(&event, "select").is_some();

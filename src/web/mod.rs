@@ -6,6 +6,7 @@ mod effects;
 mod events;
 mod files;
 mod pointer;
+mod sound;
 mod storage;
 #[cfg(test)]
 mod tests;
@@ -56,12 +57,15 @@ pub fn start(database: Option<IdbDatabase>, spawn_worker: Function) {
     workers::connect(spawn_worker);
     storage::read_all(|stored| {
         let address = window().location().href().unwrap_or_default();
+        let navigator = window().navigator();
         let app = App::new(Start {
             seed: Math::random().to_bits(),
             address: address.split('#').next().unwrap_or_default().to_owned(),
             stored,
-            workers: workers::MOST_WORKERS
-                .min(window().navigator().hardware_concurrency() as usize),
+            languages: navigator.languages().iter().filter_map(|tag| tag.as_string()).collect(),
+            saves_by_path: address.starts_with("file:")
+                && navigator.user_agent().is_ok_and(|it| it.contains("Firefox")),
+            workers: workers::MOST_WORKERS.min(navigator.hardware_concurrency() as usize),
             desk: storage::own_desk(),
         });
         PAGE.set(Some(Page { app, canvas: Canvas::default() }));

@@ -28,6 +28,8 @@ impl Fixture {
             stored: Ok(Vec::new()),
             desk: None,
             workers: 1,
+            languages: Vec::new(),
+            saves_by_path: false,
         };
         Self { root, app: App::new(start), canvas: Canvas::default() }
     }

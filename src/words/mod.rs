@@ -19,6 +19,10 @@ impl Language {
         TABLES.iter().position(|(known, _)| primary(known) == primary(tag)).map(Self)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..TABLES.len()).map(Self)
+    }
+
     pub(crate) fn tag(self) -> &'static str {
         TABLES[self.0].0
     }

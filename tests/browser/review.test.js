@@ -24,7 +24,7 @@ pageTest("a pasted game is reviewed, tried again and exported, and a reload keep
 
   await app.tool("share");
   const exported = String(await app.download("#share-dialog [data-part=save]")).replaceAll("\n", " ");
-  assert.match(exported, /Nf6(\?\?| \$4) \{[^}]*My own words[^}]*\} \(\s?\{ ?Blunder/);
+  assert.match(exported, /Nf6(\?\?| \$4) \{[^}]*My own words[^}]*\} \(\s?\{Banmen: Blunder/);
   await app.storage();
   await app.reload();
   await app.expect("#finding", /Blunder/);

@@ -13,12 +13,13 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::single_file;
+use crate::single_file::{self, Home};
+use crate::site;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "wasm";
 
-/// Writes `www/pkg/banmen.js`, then the whole app as `dist/banmen.html`.
+/// Writes `www/pkg/banmen.js`, then the whole app as `dist/banmen.html` and `dist/site`.
 pub(crate) fn run() -> Result<()> {
     let root = workspace_root()?;
     let module = compile(&root)?;
@@ -28,8 +29,9 @@ pub(crate) fn run() -> Result<()> {
         let path = root.join("www").join(name);
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
     };
-    let page = single_file::assemble(&read("index.html")?, read)?;
-    write(&root, "dist/banmen.html", &page)
+    let page = single_file::assemble(&read("index.html")?, Home::File, read)?;
+    write(&root, "dist/banmen.html", &page)?;
+    site::write(&root, read)
 }
 
 /// Asked at run time, so that a checkout which was moved after the build still works.

@@ -6,6 +6,8 @@ mod arena;
 mod bundle;
 #[cfg(feature = "bundle")]
 mod single_file;
+#[cfg(feature = "bundle")]
+mod site;
 #[cfg(feature = "lab")]
 mod train;
 
@@ -15,7 +17,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Build www/pkg/banmen.js and dist/banmen.html (needs the wasm32-unknown-unknown target)
+    /// Build www/pkg/banmen.js, dist/banmen.html and dist/site (needs the wasm32-unknown-unknown target)
     #[cfg(feature = "bundle")]
     Bundle,
     /// Train the gomoku evaluation and move order by self-play

@@ -6,8 +6,20 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+/// Where a page is opened from.
+#[derive(Clone, Copy)]
+pub(crate) enum Home {
+    File,
+    /// It may also load its own service worker, manifest and icons.
+    Host,
+}
+
 /// Inlines each stylesheet and script of `page`, getting its text from `read`.
-pub(crate) fn assemble(page: &str, read: impl Fn(&str) -> Result<String>) -> Result<String> {
+pub(crate) fn assemble(
+    page: &str,
+    home: Home,
+    read: impl Fn(&str) -> Result<String>,
+) -> Result<String> {
     let mut output = String::new();
     let mut styles = Vec::new();
     let mut scripts = Vec::new();
@@ -42,7 +54,7 @@ pub(crate) fn assemble(page: &str, read: impl Fn(&str) -> Result<String>) -> Res
     // A policy governs only what follows it, and the charset has to stay near the top.
     let charset = output.find("<meta charset").context("the page has no <meta charset>")?;
     let after_charset = output.len() - split_at_end(&output[charset..], ">")?.1.len();
-    output.insert_str(after_charset, &policy(&scripts, &styles));
+    output.insert_str(after_charset, &policy(&scripts, &styles, home));
     Ok(output)
 }
 
@@ -70,10 +82,14 @@ fn embed(output: &mut String, element: &str, text: &str) -> Result<String> {
     Ok(format!("'sha256-{hash}'"))
 }
 
-fn policy(scripts: &[String], styles: &[String]) -> String {
+fn policy(scripts: &[String], styles: &[String], home: Home) -> String {
+    let others = match home {
+        Home::File => "worker-src blob:; img-src data:",
+        Home::Host => "worker-src blob: 'self'; img-src data: 'self'; manifest-src 'self'",
+    };
     format!(
         "\n<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; \
-         script-src {} 'wasm-unsafe-eval'; worker-src blob:; style-src {}; img-src data:; \
+         script-src {} 'wasm-unsafe-eval'; style-src {}; {others}; \
          base-uri 'none'; form-action 'none'\">",
         scripts.join(" "),
         styles.join(" "),
@@ -88,7 +104,7 @@ mod tests {
 <!-- <script src="old.js"></script> --><p>Hello</p><script src="a.js"></script>"#;
 
     fn with_script(script: &str) -> Result<String> {
-        assemble(PAGE, |name| match name {
+        assemble(PAGE, Home::File, |name| match name {
             "a.css" => Ok(String::new()),
             "a.js" => Ok(script.to_owned()),
             _ => anyhow::bail!("no file {name}"),

@@ -26,6 +26,7 @@ impl App {
     pub(in crate::app) fn ask_hint(&mut self) {
         match self.computer.hint {
             _ if !self.can_hint() => {}
+            _ if self.is_helped() == Some(false) => self.tell(Word::HintNotYours),
             None | Some(Hint::Asked) => {
                 let hint = self.drill_hint().unwrap_or(Hint::Asked);
                 self.show_hint(hint);

@@ -88,7 +88,7 @@ impl App {
         let sitting = &table.sitting;
         let here = |request| Job::new(&sitting.record, sitting.cursor.node(), request);
         let orders = self.computer.pool.assign(&wanted, |purpose| match purpose {
-            Purpose::Move(_) => here(opponent::request(sitting, seed)),
+            Purpose::Move(_) => here(opponent::request(sitting, seed, self.now.milliseconds)),
             Purpose::Hint(_) => here(hint::request()),
             Purpose::Analysis(_) => here(analysis::request(&sitting.record)),
             Purpose::Answer(_) => drill::job(sitting),
@@ -124,7 +124,7 @@ impl App {
             return self.count_crash();
         };
         match purpose {
-            Purpose::Move(_) => self.consider(best, is_last),
+            Purpose::Move(_) => self.consider(&report, is_last),
             Purpose::Analysis(_) => self.deepen_analysis(report, is_last),
             _ if !is_last => {}
             Purpose::Hint(_) => self.show_hint(Hint::Where(best)),

@@ -3,8 +3,9 @@
 use super::Progress;
 use crate::app::action::Dialog;
 use crate::app::sitting::Sitting;
+use crate::app::swap::{self, Duty};
 use crate::app::{App, Effect};
-use crate::engine::{Limits, Request, TOP_LEVEL};
+use crate::engine::{Limits, Report, Request, TOP_LEVEL};
 use crate::rules::{Ending, Handling, Kind, Outcome, Packed, Side};
 use crate::words::{Message, Word, excerpt};
 
@@ -12,6 +13,8 @@ use crate::words::{Message, Word, excerpt};
 const FULL_TIME: u64 = 2_000;
 /// A reply that came sooner would seem not to have been thought about.
 const LEAST_TIME: u64 = 450;
+/// On a clock, that pause takes at most one part in this many of the time left.
+const PAUSE_SHARE: u64 = 100;
 const FIRST_LEVEL: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,12 +72,16 @@ pub(in crate::app) struct Turn {
     is_hurried: bool,
 }
 
-pub(super) fn request(sitting: &Sitting, seed: u64) -> Request {
+pub(super) fn request(sitting: &Sitting, seed: u64, now: u64) -> Request {
+    if let Some(duty) = sitting.duty() {
+        return swap::request(duty);
+    }
     let (record, level) = (&sitting.record, sitting.opponent.map(|opponent| opponent.level));
     let ply = record.tree.path(sitting.cursor.node()).len();
     Request {
         limits: Limits {
             movetime: (level == Some(TOP_LEVEL)).then_some(FULL_TIME),
+            clock: sitting.clocks.map(|clocks| clocks.for_engine(sitting.game().turn(), now)),
             ..Limits::default()
         },
         level,
@@ -133,19 +140,29 @@ impl App {
         if let Some(best) = self.computer.turn.filter(ready).and_then(|turn| turn.best) {
             self.play(best);
         }
-        let is_paused = self.editor.is_some() || self.dialog == Some(Dialog::Opponent);
+        let is_paused =
+            self.editor.is_some() || matches!(self.dialog, Some(Dialog::Opponent | Dialog::House));
         if is_paused || self.computer.has_given_up() || !self.table().sitting.awaits_computer() {
             self.computer.turn = None;
         } else if self.computer.turn.is_none() {
-            let due = now + LEAST_TIME;
+            let sitting = &self.table().sitting;
+            let spare =
+                sitting.clocks.map_or(u64::MAX, |it| it.left(sitting.actor(), now) / PAUSE_SHARE);
+            let due = now + LEAST_TIME.min(spare);
             self.computer.turn =
                 Some(Turn { best: None, is_searched: false, due, is_hurried: false });
         }
     }
 
-    pub(super) fn consider(&mut self, best: Packed, is_last: bool) {
+    pub(super) fn consider(&mut self, report: &Report, is_last: bool) {
+        let best = match self.table().sitting.duty() {
+            Some(_) if !is_last => return,
+            Some(Duty::Choose(_)) => return self.take_colour(self.better_colour(&report.lines[0])),
+            Some(Duty::Place(..)) => self.even_stone(report),
+            None => Some(report.lines[0].moves[0]),
+        };
         if let Some(turn) = &mut self.computer.turn {
-            (turn.best, turn.is_searched) = (Some(best), is_last);
+            (turn.best, turn.is_searched) = (best, is_last);
             if is_last {
                 // The system's clock may have been set back.
                 turn.due = turn.due.min(self.now.milliseconds + LEAST_TIME);
@@ -164,19 +181,6 @@ impl App {
     pub(in crate::app) fn resign(&mut self) {
         let sitting = &self.table().sitting;
         let winner = sitting.opponent.map_or(!sitting.game().turn(), |opponent| opponent.side);
-        self.change_position(|table| {
-            table.sitting.declare(Outcome::win(winner, Ending::Resignation))
-        });
-    }
-
-    /// A new game with the sides swapped.
-    pub(in crate::app) fn rematch(&mut self) {
-        let sitting = &self.table().sitting;
-        let opponent =
-            sitting.opponent.map(|opponent| Opponent { side: !opponent.side, ..opponent });
-        let [first, second] = sitting.record.details.players.clone();
-        self.restart(Ok(self.setup().clone()));
-        self.set_opponent(opponent);
-        self.table_mut().sitting.record.details.players = [second, first];
+        self.finish(Outcome::win(winner, Ending::Resignation));
     }
 }

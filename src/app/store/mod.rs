@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::house::House;
 use super::sitting::Sitting;
 use super::{App, Effect};
 use crate::games;
@@ -31,11 +32,14 @@ const DESK: &str = "desk-1";
 pub(super) struct Settings {
     pub(super) shortcuts: bool,
     pub(super) move_numbers: bool,
+    pub(super) sounds: bool,
+    /// `None` follows the browser.
+    pub(super) language: Option<String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { shortcuts: true, move_numbers: false }
+        Self { shortcuts: true, move_numbers: false, sounds: true, language: None }
     }
 }
 
@@ -54,6 +58,8 @@ struct Desk {
 struct Place {
     key: Option<String>,
     flipped: bool,
+    reseated: bool,
+    house: House,
 }
 
 /// The entry that a sitting was read from or last written to.
@@ -77,7 +83,11 @@ impl App {
                 // Another tab has carried the game on under a key of its own.
                 _ => self.latest(kind.id),
             };
-            self.tables[index].flipped = place.is_some_and(|place| place.flipped);
+            if let Some(place) = place {
+                let table = &mut self.tables[index];
+                (table.flipped, table.reseated) = (place.flipped, place.reseated);
+                table.house = place.house.clone();
+            }
             match key.map(|key| self.read_game(&key)) {
                 Some(Ok(sitting)) if sitting.record.setup.kind.id == kind.id => {
                     self.tables[index].seat(sitting);
@@ -114,7 +124,15 @@ impl App {
     fn desk_text(&self) -> String {
         let places = self.tables.iter().map(|table| {
             let key = table.sitting.origin.as_ref().map(|origin| origin.key.clone());
-            (table.sitting.record.setup.kind.id.to_owned(), Place { key, flipped: table.flipped })
+            (
+                table.sitting.record.setup.kind.id.to_owned(),
+                Place {
+                    key,
+                    flipped: table.flipped,
+                    reseated: table.reseated,
+                    house: table.house.clone(),
+                },
+            )
         });
         let game = games::GAMES[self.current].kind.id.to_owned();
         let desk = Desk { game, tables: places.collect(), settings: self.settings.clone() };
@@ -123,6 +141,23 @@ impl App {
 
     /// Runs after every action, and writes whatever that action changed.
     pub(super) fn persist(&mut self) {
+        self.keep_game();
+        let desk = self.desk_text();
+        if desk != self.desk {
+            self.shelf.put(DESK.to_owned(), desk.clone());
+            self.effects.push(Effect::RememberDesk(desk.clone()));
+            self.desk = desk;
+        }
+        self.effects.extend(self.shelf.take_batch().map(Effect::Store));
+    }
+
+    /// Stops the clocks of a game that is about to leave the board.
+    pub(super) fn put_aside(&mut self) {
+        self.tables[self.current].sitting.stop_clock(self.now.milliseconds);
+        self.keep_game();
+    }
+
+    fn keep_game(&mut self) {
         let sitting = &mut self.tables[self.current].sitting;
         let mut save = sitting.save();
         if sitting.stored.as_ref() != Some(&save) {
@@ -132,13 +167,6 @@ impl App {
             let old = sitting.origin.as_ref().map(|origin| (&*origin.key, &*origin.text));
             sitting.origin = Some(Origin { key: self.shelf.keep(GAME, old, text.clone()), text });
         }
-        let desk = self.desk_text();
-        if desk != self.desk {
-            self.shelf.put(DESK.to_owned(), desk.clone());
-            self.effects.push(Effect::RememberDesk(desk.clone()));
-            self.desk = desk;
-        }
-        self.effects.extend(self.shelf.take_batch().map(Effect::Store));
     }
 
     /// Takes a game that nobody played in off the shelf.

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::app::clocks::Clocks;
 use crate::app::computer::Opponent;
 use crate::app::sitting::Sitting;
+use crate::app::swap::Swap;
 use crate::engine::{Line, Score, WIN};
 use crate::games;
 use crate::record::{Cursor, Details, NodeId, Notes, Record, Verdict};
@@ -44,6 +46,10 @@ pub(crate) struct Save {
     /// The side that the computer plays, and its level.
     #[serde(skip_serializing_if = "is_default")]
     computer: Option<(String, u8)>,
+    #[serde(skip_serializing_if = "is_default")]
+    clocks: Option<Clocks>,
+    #[serde(skip_serializing_if = "is_default")]
+    swap2: Option<Swap>,
     /// The node on the board.
     at: usize,
     /// The start, then every move, each after its parent and before the moves that it outranks.
@@ -146,6 +152,8 @@ impl Save {
             result: result.map(|verdict| result_id(verdict.winner)),
             tags,
             computer: opponent.map(|it| (setup.kind.side(it.side).id.to_owned(), it.level)),
+            clocks: sitting.clocks,
+            swap2: sitting.swap,
             at: numbers.get(&at).copied().unwrap_or_default(),
             nodes,
         }
@@ -169,7 +177,7 @@ impl Save {
     pub(in crate::app) fn seat(&self) -> Result<Sitting, Message> {
         let (record, at, review) = self.open()?;
         let mut sitting = Sitting::new(record, at)?;
-        sitting.review = review;
+        (sitting.review, sitting.clocks, sitting.swap) = (review, self.clocks, self.swap2);
         if let Some((side, level)) = &self.computer {
             let kind = sitting.record.setup.kind;
             sitting.opponent = Opponent::parse(kind, Some(side), Some(&level.to_string()), None)?;

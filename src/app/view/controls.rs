@@ -20,7 +20,11 @@ impl Scene<'_> {
             Part::new("redo").enabled(self.sitting.next().is_some()),
             Part::new("place").shown(matches!(app.hand, Hand::Aiming(_))),
             Part::new("pass")
-                .shown(app.editor.is_none() && app.is_legal(Gesture::Pass))
+                .shown(
+                    app.editor.is_none()
+                        && self.sitting.swap.is_none()
+                        && app.is_legal(Gesture::Pass),
+                )
                 .enabled(!app.is_thinking()),
             Part::new("claim").shown(app.editor.is_none() && self.sitting.can_claim()),
         ];

@@ -1,10 +1,11 @@
 //! The dialogs. Only the open one is filled in.
 
+use super::controls::option;
 use super::{Part, Scene};
 use crate::app::action::{DIALOGS, Dialog};
 use crate::app::keys::SHORTCUTS;
 use crate::games;
-use crate::words::Word;
+use crate::words::{Language, Word};
 
 impl Scene<'_> {
     /// The open one comes last, so that the others have given the focus back by then.
@@ -17,6 +18,8 @@ impl Scene<'_> {
                 Dialog::Chooser => self.chooser(frame),
                 Dialog::Opponent => self.opponent(frame),
                 Dialog::ReviewTable => self.review_table(frame),
+                Dialog::House => self.house(frame),
+                Dialog::TypeMove => self.type_move(frame),
                 Dialog::Help => self.help(frame),
                 Dialog::Keys => self.keys(frame),
                 Dialog::Settings => self.settings(frame),
@@ -59,7 +62,21 @@ impl Scene<'_> {
     }
 
     fn settings(&self, frame: Part) -> Part {
-        frame.part(Part::new("move-numbers").flag(".checked", self.app.settings.move_numbers))
+        let languages = Language::all()
+            .map(|it| option(it.tag(), it.say(Word::LanguageName)).set("lang", it.tag()));
+        frame
+            .part(Part::new("language").rows(languages).set(".value", self.app.language.tag()))
+            .part(Part::new("sounds").flag(".checked", self.app.settings.sounds))
+            .part(Part::new("move-numbers").flag(".checked", self.app.settings.move_numbers))
+    }
+
+    fn type_move(&self, frame: Part) -> Part {
+        let game = self.sitting.game();
+        let example = game.gestures().first().map(|(_, chosen)| game.notation(*chosen));
+        let label = example.map_or(Word::GameOver.into(), |it| Word::TypeExample.with("move", it));
+        frame
+            .part(Part::new("label").text(self.say(label)))
+            .part(Part::new("move").set(".value", &self.app.typed_move))
     }
 
     fn comment(&self, frame: Part) -> Part {

@@ -57,8 +57,10 @@ impl Scene<'_> {
             overlay: self.overlay(),
             causes: match (&self.app.notice, self.fault.as_ref().and_then(|it| it.reason.as_ref()))
             {
-                (Some(notice), _) if notice.is_fault => notice.cells.clone(),
-                (_, reason) => reason.map(|reason| reason.cells.clone()).unwrap_or_default(),
+                (Some(notice), _) if notice.is_fault || !notice.cells.is_empty() => {
+                    notice.cells.clone()
+                }
+                (_, reason) => reason.map_or(&self.warnings.1, |reason| &reason.cells).clone(),
             },
             names: names.map(|word| (word, self.listed(word))).collect(),
         }

@@ -5,6 +5,7 @@ mod controls;
 mod dialogs;
 mod editor;
 mod grid;
+mod house;
 mod moves;
 mod opponent;
 mod overlay;
@@ -23,7 +24,7 @@ use super::action::Panel;
 use super::sitting::{Played, Sitting};
 use crate::record::Cursor;
 use crate::review::{Finding, Label, Reason, explain};
-use crate::rules::{Kind, Marks, Piece};
+use crate::rules::{Cell, Kind, Marks, Piece};
 use crate::words::Message;
 
 /// The app, with what several parts of one view need worked out once.
@@ -34,6 +35,8 @@ struct Scene<'a> {
     marks: Marks,
     last_moves: Vec<Played>,
     fault: Option<Fault<'a>>,
+    /// The threats against a side that gets help, and their cells.
+    warnings: (Vec<Message>, Vec<Cell>),
 }
 
 /// The last move, where the review has found it wanting.
@@ -61,7 +64,11 @@ impl App {
                 cursor.go_to(&sitting.record.tree, before);
                 Some(Fault { before: cursor, finding, label, reason })
             });
-        let scene = Scene { app: self, kind: self.kind(), sitting, marks, last_moves, fault };
+        let is_warned = self.is_helped() == Some(true) && self.editor.is_none();
+        let warnings =
+            if is_warned { self.threats(&[!sitting.game().turn()]) } else { Default::default() };
+        let scene =
+            Scene { app: self, kind: self.kind(), sitting, marks, last_moves, fault, warnings };
         let panel = match self.panel {
             _ if self.editor.is_some() => Some("editor"),
             _ if self.drill.is_some() => Some("drill"),
@@ -69,13 +76,19 @@ impl App {
             Some(Panel::Tools) => Some("tools"),
             None => None,
         };
+        let opposite = self.table().house.face_to_face.then(|| scene.kind.side(!scene.near()).id);
         let page = Part::new("app").set("data-playing", scene.kind.id);
-        let mut parts =
-            vec![page.maybe("data-panel", panel), scene.status(), scene.warning(), scene.editor()];
+        let mut parts = vec![
+            page.maybe("data-panel", panel).maybe("data-opposite", opposite),
+            scene.status(),
+            scene.warning(),
+            scene.editor(),
+        ];
         parts.extend(scene.board());
         parts.extend(scene.players());
         parts.extend(scene.controls());
         parts.extend(scene.opponent_controls());
+        parts.push(scene.swap_choices());
         parts.extend(scene.moves());
         parts.extend(scene.study());
         parts.extend(scene.dialogs());
@@ -97,6 +110,12 @@ impl Scene<'_> {
         let drawing = Part::new("piece-row").key(piece.id);
         drawing.fixed("data-side", Some(self.kind.side(piece.side).id)).part(sprite(piece.shape))
     }
+}
+
+/// One button of a group in which one is chosen.
+fn toggle(action: &'static str, value: &str, text: &str, is_chosen: bool) -> Part {
+    let button = Part::new("toggle-row").set("data-action", action).set("value", value);
+    button.set("aria-pressed", is_chosen).text(text)
 }
 
 /// Points a row's `<use>` at one of the page's symbols.

@@ -45,7 +45,6 @@ impl Scene<'_> {
         let figure = self.figure(line.score, 0);
         let (text, spoken) = match line.score {
             Score::Estimate(_) => (figure.clone(), Word::ValueEstimate.with("value", figure)),
-            Score::Exact(0) => (figure, Word::ValueDraw.into()),
             Score::Exact(_) => (figure.clone(), Word::ValueExact.with("value", figure)),
             Score::WinIn(plies) => (figure, Word::ValueWin.with("count", plies.div_ceil(2))),
             Score::LossIn(plies) => (figure, Word::ValueLoss.with("count", plies.div_ceil(2))),

@@ -5,13 +5,47 @@ use crate::rules::{Handling, Side};
 use crate::words::Word;
 
 impl Scene<'_> {
-    pub(super) fn players(&self) -> [Part; 2] {
-        let near = match self.sitting.opponent {
+    /// The side whose strip is below the board.
+    pub(super) fn near(&self) -> Side {
+        let table = self.app.table();
+        match self.sitting.opponent {
             // Where pieces have no side of the board, the player's strip is always the near one.
             Some(opponent) if self.kind.handling == Handling::Place => !opponent.side,
-            _ if self.app.table().flipped => Side::Second,
-            _ => Side::First,
+            _ => Side::BOTH[usize::from(table.flipped != table.reseated)],
+        }
+    }
+
+    fn clock(&self, side: Side) -> Part {
+        /// Below this many milliseconds a clock is shown as urgent.
+        const LOW: u64 = 15_000;
+        let Some(clocks) = self.sitting.clocks else { return Part::new("clock").shown(false) };
+        let now = self.app.now.milliseconds;
+        let word = if clocks.running().is_some() { Word::ClockPause } else { Word::ClockStart };
+        let label = word
+            .with_words("side", self.kind.side(side).name)
+            .with("time", clocks.reading(side, now));
+        Part::new("clock")
+            .text(clocks.reading(side, now))
+            .set("aria-label", self.say(label))
+            .flag("data-running", clocks.running() == Some(side))
+            .flag("data-low", clocks.left(side, now) < LOW)
+    }
+
+    fn points(&self, side: Side) -> Part {
+        let table = self.app.table();
+        let points = match table.score()[side.index()] {
+            1 => "½".to_owned(),
+            halves => format!("{}{}", halves / 2, if halves % 2 == 1 { "½" } else { "" }),
         };
+        let label = self.say(Word::MatchPoints.with("points", &points));
+        Part::new("points")
+            .shown(table.house.halves.is_some())
+            .set("aria-label", label)
+            .text(points)
+    }
+
+    pub(super) fn players(&self) -> [Part; 2] {
+        let near = self.near();
         [self.player("far-player", !near), self.player("near-player", near)]
     }
 
@@ -20,7 +54,7 @@ impl Scene<'_> {
         let is_computer = self.sitting.opponent.is_some_and(|opponent| opponent.side == side);
         let (state, badge) = match self.sitting.outcome().map(|outcome| outcome.winner) {
             None if is_computer && self.app.is_thinking() => ("thinking", None),
-            None if self.sitting.game().turn() == side => ("moving", None),
+            None if self.sitting.actor() == side => ("moving", None),
             Some(Some(winner)) if winner == side => ("won", Some(Word::BadgeWinner)),
             Some(None) => ("drawn", Some(Word::BadgeDraw)),
             _ => ("waiting", None),
@@ -49,5 +83,7 @@ impl Scene<'_> {
             .part(Part::new("count").text(count.unwrap_or_default()))
             .part(Part::new("badge").text(self.say_maybe(badge)))
             .part(captured)
+            .part(self.clock(side))
+            .part(self.points(side))
     }
 }

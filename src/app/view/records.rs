@@ -17,6 +17,7 @@ impl Scene<'_> {
         };
         self.game_list(frame, &library.list, row)
             .part(Part::new("report").text(self.say_maybe(library.report.clone())))
+            .part(Part::new("location").shown(self.app.saves_by_path))
             .part(Part::new("undelete").shown(!library.deleted.is_empty()))
     }
 

@@ -12,10 +12,11 @@ impl Scene<'_> {
     pub(super) fn status(&self) -> Part {
         let notice = self.app.notice.as_ref();
         let mut news: Vec<Message> = match notice {
-            Some(notice) => vec![notice.message.clone()],
+            Some(notice) => notice.messages.clone(),
             None => self.last_moves.iter().map(|played| self.report(played)).collect(),
         };
         news.extend(self.stated_result());
+        news.extend(self.warnings.0.iter().filter(|_| notice.is_none()).cloned());
         // The panel shows this too, so here it is only spoken.
         let verdict = self.fault.iter().filter(|_| notice.is_none()).flat_map(|fault| {
             let before = &fault.before;
@@ -33,7 +34,10 @@ impl Scene<'_> {
             .flag("data-aiming", matches!(self.app.hand, Hand::Aiming(_)))
             .flag("data-fault", notice.is_some_and(|notice| notice.is_fault))
             .part(Part::new("news").text(news.join(" ")))
-            .part(Part::new("spoken").text(verdict.concat()))
+            .part(
+                Part::new("spoken")
+                    .text(verdict.concat() + if self.app.repeats { "\u{a0}" } else { "" }),
+            )
             .part(Part::new("standing").text(self.say(self.standing())))
     }
 
@@ -83,6 +87,10 @@ impl Scene<'_> {
             return self.result(outcome);
         } else if self.app.is_thinking() {
             return Word::Thinking.into();
+        } else if self.sitting.is_paused() {
+            return Word::ClockPaused.into();
+        } else if let Some(duty) = self.swap_standing() {
+            return duty;
         }
         let word = if self.marks.check.is_some() { Word::ToMoveInCheck } else { Word::ToMove };
         word.with_words("side", self.kind.side(self.sitting.game().turn()).name)

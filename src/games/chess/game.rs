@@ -9,7 +9,7 @@ use super::squares::{ALL, Square, cell, first, from_cell};
 use super::{fen, san, start};
 use crate::rules::{
     Cell, Ending, Game, Gesture, Marks, MoveError, Outcome, Packed, Piece, Playable, Sealed,
-    SetupError, Side,
+    SetupError, Side, Threat,
 };
 use crate::words::Word;
 
@@ -212,6 +212,14 @@ impl Playable for Chess {
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
         self.piece_at(cell).map(|(side, role)| role.piece(side))
+    }
+
+    fn threats(&self, side: Side) -> Vec<Threat> {
+        self.list_threats(side)
+    }
+
+    fn can_win(&self, side: Side) -> bool {
+        self.has_mating_material(side)
     }
 
     fn marks(&self) -> Marks {

@@ -22,6 +22,7 @@ mod squares;
 mod start;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub(crate) use engine::PROFILE;
 pub(crate) use formats::FORMATS;
@@ -51,6 +52,7 @@ pub(crate) static KIND: Kind = Kind {
     sizes: squares::SIZE..=squares::SIZE,
     default_size: squares::SIZE,
     rows_from_top: false,
+    has_swap2: false,
     handling: Handling::Slide,
     look: Look {
         grid: Grid::Chequered,

@@ -3,7 +3,7 @@ use super::{Forbidden, GomokuRule, KIND};
 use crate::rules::stones::Stones;
 use crate::rules::{
     Cell, Ending, Game, Marks, MoveError, Outcome, Piece, Placement, Playable, Sealed, SetupError,
-    Side, placement_moves,
+    Side, Threat, placement_moves,
 };
 use crate::words::Word;
 
@@ -223,6 +223,10 @@ impl Playable for Gomoku {
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
         self.owner(cell).map(piece)
+    }
+
+    fn threats(&self, side: Side) -> Vec<Threat> {
+        self.list_threats(side)
     }
 
     fn marks(&self) -> Marks {

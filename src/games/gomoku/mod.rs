@@ -10,6 +10,7 @@ mod line;
 pub(super) mod protocol;
 pub(super) mod reasons;
 mod rule;
+mod threats;
 
 pub use forbidden::Forbidden;
 pub use game::Gomoku;
@@ -39,6 +40,7 @@ pub(crate) static KIND: Kind = Kind {
     sizes: 9..=board::LARGEST,
     default_size: 15,
     rows_from_top: false,
+    has_swap2: true,
     handling: Handling::Place,
     look: Look { grid: Grid::Points, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),

@@ -4,7 +4,7 @@ use super::board::{self, Board, SIZE, SQUARES};
 use super::{KIND, position};
 use crate::rules::{
     Cell, Ending, Game, Marks, MoveError, Outcome, Piece, Placement, Playable, Sealed, SetupError,
-    Side, placement_moves,
+    Side, Threat, placement_moves,
 };
 use crate::words::Word;
 
@@ -162,6 +162,19 @@ impl Playable for Othello {
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
         self.owner(cell).map(piece)
+    }
+
+    fn threats(&self, side: Side) -> Vec<Threat> {
+        let board = if side == self.turn() { self.board } else { self.board.pass() };
+        let is_open =
+            |cell: &Cell| self.owner(*cell).is_none() && board.flips(board::square(*cell)) != 0;
+        let threat = |cell| {
+            (
+                Word::ThreatCorner.with_words("side", KIND.side(side).name).with("cell", cell),
+                vec![cell],
+            )
+        };
+        [0, 7, 56, 63].map(board::cell).into_iter().filter(is_open).map(threat).collect()
     }
 
     fn marks(&self) -> Marks {

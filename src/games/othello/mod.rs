@@ -31,6 +31,7 @@ pub(crate) static KIND: Kind = Kind {
     sizes: board::SIZE..=board::SIZE,
     default_size: board::SIZE,
     rows_from_top: true,
+    has_swap2: false,
     handling: Handling::Place,
     look: Look { grid: Grid::Squares, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),

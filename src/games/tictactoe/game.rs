@@ -2,7 +2,7 @@ use super::KIND;
 use crate::rules::stones::Stones;
 use crate::rules::{
     Cell, Ending, Game, Marks, MoveError, Outcome, Piece, Placement, Playable, Sealed, SetupError,
-    Side, placement_moves,
+    Side, Threat, placement_moves,
 };
 use crate::words::Word;
 
@@ -139,6 +139,21 @@ impl Playable for TicTacToe {
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
         self.owner(cell).map(piece)
+    }
+
+    fn threats(&self, side: Side) -> Vec<Threat> {
+        let own = self.marks[side.index()];
+        let wins = |cell: &Cell| {
+            self.owner(*cell).is_none()
+                && LINES.iter().any(|&line| (own | bit(*cell)) & line == line)
+        };
+        let threat = |cell| {
+            (
+                Word::ThreatLine.with_words("side", KIND.side(side).name).with("cell", cell),
+                vec![cell],
+            )
+        };
+        Cell::all(SIZE).filter(wins).map(threat).collect()
     }
 
     fn marks(&self) -> Marks {

@@ -3,18 +3,18 @@
 //! A key that a language lacks or adds, or a placeholder that differs from English, fails the build.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::error::Error;
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+
+use crate::Result;
 
 type Table = BTreeMap<String, String>;
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const WORDS: &str = "src/words";
 const ENGLISH: &str = "en";
 
-fn main() -> Result<()> {
+pub(crate) fn write(out: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed={WORDS}");
     let english = read_language(&Path::new(WORDS).join(ENGLISH))?;
     let mut languages = vec![(ENGLISH.to_owned(), english.clone())];
@@ -26,7 +26,7 @@ fn main() -> Result<()> {
             languages.push((tag, table));
         }
     }
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("words.rs"), source(&languages)?)?;
+    fs::write(out.join("words.rs"), source(&languages)?)?;
     Ok(())
 }
 
