@@ -1,4 +1,3 @@
-use super::*;
 use crate::app::tests::{Disk, Tab, opened, position, status};
 use crate::app::{Action, Effect};
 

@@ -3,7 +3,7 @@
 mod card;
 mod save;
 mod shelf;
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
 pub(super) use card::Card;
