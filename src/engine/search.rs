@@ -166,7 +166,7 @@ impl Search {
     }
 
     /// Runs to the end, or until the host interrupts, reporting each finished depth.
-    #[cfg(any(test, not(target_arch = "wasm32")))]
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn run(
         &mut self,
         engine: &mut dyn Engine,
