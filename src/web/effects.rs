@@ -19,7 +19,8 @@ pub(super) fn carry_out(effect: Effect) {
         Effect::Address(fragment) => set_address(&format!("#{fragment}")),
         Effect::Order { worker, order } => workers::order(worker, &order),
         Effect::Wake(milliseconds) => later(milliseconds as i32, || dispatch(Action::Wake)),
-        Effect::Sound(chosen) => sound::play(chosen),
+        // Starting the audio takes longer than a frame, so the move is drawn first.
+        Effect::Sound(chosen) => later(0, move || sound::play(chosen)),
         Effect::KeyUsed => {}
         Effect::Store(batch) => storage::write(batch),
         Effect::Reload => storage::read_all(|entries| {
