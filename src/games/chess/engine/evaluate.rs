@@ -1,5 +1,6 @@
 //! A position's value without search, tapered from middlegame to ending by the pieces left.
 
+use super::network::{Network, Parameters};
 use super::terms::{self, Tally, Weights};
 use super::{endings, pawns};
 use crate::games::chess::attacks;
@@ -23,6 +24,7 @@ const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 pub(super) struct Evaluator {
     /// The ending's weight in the upper half and the middlegame's in the lower, to add both at once.
     packed: Box<[i32; terms::COUNT]>,
+    network: Network,
     cache: Vec<(u64, i32)>,
 }
 
@@ -40,9 +42,13 @@ impl Tally for Sum<'_> {
 }
 
 impl Evaluator {
-    pub(super) fn new(weights: &Weights) -> Self {
+    pub(super) fn new(weights: &Weights, network: &Parameters) -> Self {
         let packed = weights.map(|[middle, end]| i32::from(middle) + (i32::from(end) << 16));
-        Self { packed: Box::new(packed), cache: vec![(0, 0); CACHED] }
+        Self {
+            packed: Box::new(packed),
+            network: Network::new(network),
+            cache: vec![(0, 0); CACHED],
+        }
     }
 
     /// In centipawns, for the side to move.
@@ -54,16 +60,27 @@ impl Evaluator {
         self.cache[slot].1 * (FADING_PLIES - i32::from(board.clock.min(100))) / FADING_PLIES
     }
 
-    fn compute(&self, board: &Board) -> i32 {
+    fn compute(&mut self, board: &Board) -> i32 {
         let mut sum = Sum(&self.packed, 0);
         tally(board, &mut sum);
         let (middle, end, phase) = (i32::from(sum.1 as i16), (sum.1 + 0x8000) >> 16, phase(board));
-        let value = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
+        let rest = if has_bare_king(board) { 0 } else { self.network.value(board) };
+        let value = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE + rest;
         let leader = if value > 0 { board.turn } else { !board.turn };
         let chase = endings::mop_up(board, board.turn) - endings::mop_up(board, !board.turn);
         (value * endings::scale(board, leader) / endings::FULL_SCALE + chase)
             .clamp(-MOST_VALUE, MOST_VALUE)
     }
+}
+
+/// Fixed rules play such endings, so nothing is trained on them.
+pub(super) fn has_bare_king(board: &Board) -> bool {
+    Side::BOTH.iter().any(|&side| !several(board.side(side)))
+}
+
+/// What to flip in a square's number, to see it from a side's end with its king on files e to h.
+pub(super) fn view(board: &Board, us: Side) -> Square {
+    own_rank(us, 0) * 8 + if file(board.king(us)) < 4 { 7 } else { 0 }
 }
 
 pub(super) fn phase(board: &Board) -> i32 {
@@ -123,7 +140,7 @@ fn king_zone(king: Square) -> Squares {
 fn pieces(board: &Board, us: Side, tally: &mut impl Tally) -> Control {
     let (king, their_king) = (board.king(us), board.king(!us));
     let (pawns, their_pawns) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
-    let view = own_rank(us, 0) * 8 + if file(king) < 4 { 7 } else { 0 };
+    let view = view(board, us);
     for role in Role::ALL {
         for square in each(board.pieces(us, role)) {
             tally.one(terms::MATERIAL, role.index());

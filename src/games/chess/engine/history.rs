@@ -66,19 +66,19 @@ impl History {
         let changes = failures.iter().map(|&failure| (failure, -reward)).chain([(best, reward)]);
         for (chosen, change) in changes {
             if !is_quiet(board, chosen) {
-                self.nudge(capture_slot(board, chosen), change);
+                nudge(&mut self.counts[capture_slot(board, chosen)], change, LIMIT);
             } else if is_quiet(board, best) {
                 for slot in quiet_slots(board, chosen, context) {
-                    self.nudge(slot, change);
+                    nudge(&mut self.counts[slot], change, LIMIT);
                 }
             }
         }
     }
+}
 
-    fn nudge(&mut self, slot: usize, change: i32) {
-        let count = &mut self.counts[slot];
-        *count += (change - i32::from(*count) * change.abs() / LIMIT) as i16;
-    }
+/// Changes a count, by less the nearer that takes it to the limit.
+pub(super) fn nudge(count: &mut i16, change: i32, limit: i32) {
+    *count += (change - i32::from(*count) * change.abs() / limit) as i16;
 }
 
 /// Neither a capture nor a promotion.

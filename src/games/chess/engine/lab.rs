@@ -4,19 +4,23 @@ use super::evaluate::{self, FULL_PHASE};
 use super::path::Path;
 use super::search::Searcher;
 use super::terms::{self, Tally};
-use super::{endings, exchange};
+use super::{endings, exchange, network};
 use crate::engine::{Host, INFINITE, Meter};
-use crate::games::chess::squares::{ALL, several};
+use crate::games::chess::board::Board;
+use crate::games::chess::squares::{ALL, each};
 use crate::games::chess::{Chess, ChessMove};
-use crate::rules::Side;
 
 pub use super::priors::priors;
 pub use super::terms::RUNS;
 
 /// How many terms there are.
 pub const COUNT: usize = terms::COUNT;
-/// The term for having the move.
-pub const TEMPO: usize = terms::TEMPO;
+/// The network's inputs, the sums that each side keeps, and its outputs.
+pub const SHAPE: [usize; 3] = [network::INPUTS, network::WIDTH, network::OUTPUTS];
+/// What a step of a byte stands for, in an input's row and in an output's.
+pub const STEPS: [f32; 2] = [1.0 / network::ONE as f32, network::OUTPUT_STEP as f32];
+/// The network as signed bytes: a row for each input, and then two for each output.
+pub type Parameters = network::Parameters;
 /// Centipawns in the middlegame and in the ending, for each term.
 pub type Weights = terms::Weights;
 
@@ -25,6 +29,10 @@ pub type Weights = terms::Weights;
 pub struct Terms {
     /// Each term that applies, and how many times.
     pub counts: Vec<(u16, i16)>,
+    /// The network's inputs, in order, as the mover sees them and as the other side does.
+    pub inputs: [Vec<u16>; 2],
+    /// Which of its outputs counts.
+    pub output: usize,
     /// The share of the middlegame's weights; the ending's have the rest.
     pub phase: f32,
     /// The share of a lead that counts, for the mover and for the other side.
@@ -42,24 +50,48 @@ impl Tally for [i16; terms::COUNT] {
 }
 
 impl Terms {
-    /// `None` where the weights do not decide the value: in check, with a capture that wins, or
-    /// with a bare king.
-    pub fn of(game: &Chess) -> Option<Self> {
-        let board = &game.board;
-        if board.checkers != 0
-            || Side::BOTH.iter().any(|&side| !several(board.side(side)))
-            || board.moves(ALL, ALL).iter().any(|&chosen| exchange::wins(board, chosen, 1))
-        {
-            return None;
+    /// The quiet positions of a line of random moves that lose nothing at once, such as a search
+    /// visits. Where a capture wins, it is played.
+    pub fn along_a_line(game: &Chess, plies: usize, random: &mut fastrand::Rng) -> Vec<Self> {
+        let (mut board, mut found) = (game.board, Vec::new());
+        for _ in 0..plies {
+            let mut moves = board.moves(ALL, ALL);
+            if moves.is_empty() || evaluate::has_bare_king(&board) {
+                break;
+            }
+            random.shuffle(&mut moves);
+            let winning =
+                |least| moves.iter().find(|&&chosen| exchange::wins(&board, chosen, least));
+            let capture = winning(1);
+            if capture.is_none() && board.checkers == 0 {
+                found.push(Self::of(&board));
+            }
+            board = board.after(*capture.or_else(|| winning(0)).unwrap_or(&moves[0]));
         }
+        found
+    }
+
+    fn of(board: &Board) -> Self {
         let mut counts = [0; terms::COUNT];
         evaluate::tally(board, &mut counts);
-        let scale = |side| endings::scale(board, side) as f32 / endings::FULL_SCALE as f32;
-        Some(Self {
-            counts: (0..).zip(counts).filter(|&(_, count)| count != 0).collect(),
+        let sides = [board.turn, !board.turn];
+        let inputs = |side| {
+            let (view, mut inputs) = (evaluate::view(board, side), Vec::with_capacity(32));
+            for (plane, squares) in (0..).zip(network::planes(board, side)) {
+                inputs.extend(each(squares).map(|square| plane * 64 + u16::from(square ^ view)));
+            }
+            inputs
+        };
+        let mut applying = Vec::with_capacity(128);
+        applying.extend((0..).zip(counts).filter(|&(_, count)| count != 0));
+        Self {
+            counts: applying,
+            inputs: sides.map(inputs),
+            output: network::output(board),
             phase: evaluate::phase(board) as f32 / FULL_PHASE as f32,
-            scales: [board.turn, !board.turn].map(scale),
-        })
+            scales: sides
+                .map(|side| endings::scale(board, side) as f32 / endings::FULL_SCALE as f32),
+        }
     }
 }
 
@@ -81,8 +113,8 @@ pub struct Player(Searcher);
 
 impl Player {
     /// A player that evaluates with these weights.
-    pub fn new(weights: &Weights) -> Self {
-        Self(Searcher::new(1, weights))
+    pub fn new(weights: &Weights, network: &Parameters) -> Self {
+        Self(Searcher::new(1, weights, network))
     }
 
     /// The best move and its value in centipawns, if there is a move.

@@ -1,5 +1,6 @@
 //! The chess engine. Values are in centipawns.
 
+mod correction;
 mod endings;
 mod evaluate;
 mod exchange;
@@ -7,6 +8,7 @@ mod history;
 mod human;
 #[cfg(feature = "unstable")]
 pub mod lab;
+mod network;
 mod path;
 mod pawns;
 mod picker;
@@ -28,13 +30,15 @@ use path::Path;
 use search::Searcher;
 
 const MOST_DEPTH: u32 = 100;
+/// Written by `cargo lab train-chess`.
+static NETWORK: &network::Parameters = include_bytes!("network.bin");
 
 const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
     Level { nodes, depth, loss, blindness }
 }
 
 pub(crate) static PROFILE: Profile = Profile {
-    new: |megabytes| Box::new(Searcher::new(megabytes, &weights::WEIGHTS)),
+    new: |megabytes| Box::new(Searcher::new(megabytes, &weights::WEIGHTS, NETWORK)),
     levels: [
         level(200, 1, 6_000, 1.0),
         level(200, 1, 1_500, 0.9),
@@ -48,7 +52,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (8, 30),
     window: 20,
-    slope: 0.0047,
+    slope: 0.0044,
     unit: 100,
     bench: (
         &[

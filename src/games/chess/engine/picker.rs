@@ -2,10 +2,11 @@
 
 use super::exchange;
 use super::history::{Context, History, is_quiet};
+use crate::games::chess::attacks;
 use crate::games::chess::board::Board;
 use crate::games::chess::moves::ChessMove;
 use crate::games::chess::role::Role;
-use crate::games::chess::squares::{ALL, own_rank, rank_set};
+use crate::games::chess::squares::{ALL, bit, own_rank, rank_set};
 
 /// A centipawn taken counts as so many points of history.
 const GAIN_WEIGHT: i32 = 24;
@@ -37,6 +38,8 @@ pub(super) struct Picker {
     end: usize,
     /// Whether to go on after the sound captures and promotions.
     pub(super) wants_rest: bool,
+    /// Whether quiet moves that give no direct check are still handed out.
+    wants_calm: bool,
 }
 
 impl Picker {
@@ -47,7 +50,22 @@ impl Picker {
         context: Context,
     ) -> Self {
         let end = pile.len();
-        Self { stage: Stage::Hint, hint, killers, context, next: end, end, wants_rest: true }
+        let (stage, next) = (Stage::Hint, end);
+        Self { stage, hint, killers, context, next, end, wants_rest: true, wants_calm: true }
+    }
+
+    /// Leaves only captures, promotions and direct checks, so that no time goes on ranking the rest.
+    pub(super) fn drop_calm_moves(&mut self, board: &Board, pile: &mut Pile) {
+        if !std::mem::take(&mut self.wants_calm) {
+            return;
+        }
+        for index in self.next..self.end {
+            let (_, chosen) = pile[index];
+            if is_quiet(board, chosen) && !checks_directly(board, chosen) {
+                pile.swap(self.next, index);
+                self.next += 1;
+            }
+        }
     }
 
     pub(super) fn next(
@@ -115,13 +133,25 @@ impl Picker {
     #[inline(never)]
     fn list_quiet_moves(&mut self, board: &Board, pile: &mut Pile, history: &History) {
         for &chosen in &board.moves(ALL, !board.side(!board.turn)) {
-            if chosen != self.hint && is_quiet(board, chosen) {
+            let is_wanted = self.wants_calm || checks_directly(board, chosen);
+            if is_wanted && chosen != self.hint && is_quiet(board, chosen) {
                 let killer = if self.killers.contains(&chosen) { FAR } else { 0 };
                 pile.push((killer + history.quiet(board, chosen, self.context), chosen));
             }
         }
         (self.stage, self.end) = (Stage::Rest, pile.len());
     }
+}
+
+/// Whether the piece that moves attacks the other king from where it lands.
+fn checks_directly(board: &Board, chosen: ChessMove) -> bool {
+    let (king, occupied) = (board.king(!board.turn), board.occupied());
+    let reaches =
+        |movers, squares| movers & bit(chosen.origin()) != 0 && squares & bit(chosen.target()) != 0;
+    reaches(board.role(Role::Pawn), attacks::pawns(!board.turn, bit(king)))
+        || reaches(board.role(Role::Knight), attacks::knight(king))
+        || reaches(board.diagonal_sliders(), attacks::bishop(king, occupied))
+        || reaches(board.straight_sliders(), attacks::rook(king, occupied))
 }
 
 /// What a capture puts at stake.

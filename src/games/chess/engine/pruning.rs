@@ -24,6 +24,8 @@ const LATE_MOVES: i32 = 4;
 const EXCHANGE_DEPTH: i32 = 7;
 const QUIET_LOSS_MARGIN: i32 = 60;
 const CAPTURE_LOSS_MARGIN: i32 = 100;
+/// A check that leaves so few replies is cheap to search, whatever it gives away.
+const FEW_REPLIES: u32 = 2;
 pub(super) const SINGULAR_DEPTH: i32 = 7;
 pub(super) const SINGULAR_MARGIN: i32 = 2;
 /// In quiescence, a capture must bring the estimate this near to alpha.
@@ -81,12 +83,18 @@ impl Node {
         place > enough || self.depth <= FUTILITY_DEPTH && reach <= alpha && alpha < DECISIVE
     }
 
-    /// The move gives away more than the remaining depth could win back.
-    pub(super) fn loses_too_much(&self, board: &Board, candidate: &Candidate) -> bool {
+    /// The move gives away more than the remaining depth could win back. It leads to `next`.
+    pub(super) fn loses_too_much(
+        &self,
+        board: &Board,
+        next: &Board,
+        candidate: &Candidate,
+    ) -> bool {
         let is_calm = candidate.is_quiet && !candidate.gives_check;
         let margin = if is_calm { QUIET_LOSS_MARGIN } else { CAPTURE_LOSS_MARGIN };
         self.depth <= EXCHANGE_DEPTH
             && !exchange::wins(board, candidate.chosen, -margin * self.depth)
+            && !(candidate.gives_check && next.count_moves() <= FEW_REPLIES)
     }
 }
 

@@ -1,8 +1,9 @@
 use std::cell::Cell;
 
 use super::evaluate::Evaluator;
+use super::network::Network;
 use super::weights::WEIGHTS;
-use super::{PROFILE, exchange};
+use super::{NETWORK, PROFILE, exchange};
 use crate::engine::{Host, Limits, Report, Request, Score, Search};
 use crate::games::chess::{Chess, KIND};
 use crate::rules::{Ending, Game, Playable, Setup};
@@ -94,9 +95,7 @@ fn finds_short_mates_and_their_distance() {
     assert_eq!(best("6k1/5ppp/8/8/8/8/8/R3K3 w", ""), ("Ra8#".into(), Score::WinIn(1)));
     assert_eq!(best("kbK5/pp6/1P6/8/8/8/8/R7 w", ""), ("Ra6".into(), Score::WinIn(3)));
     let smothered = "r6k/5Npp/8/8/2Q5/8/6PP/6K1 b";
-    // A check that gives up the queen is pruned at low depths, so this mate takes more nodes.
-    let found = choice(&game(smothered, "Kg8"), within(200_000));
-    assert_eq!(found, ("Nh6+".into(), Score::WinIn(5)));
+    assert_eq!(best(smothered, "Kg8"), ("Nh6+".into(), Score::WinIn(5)));
     assert_eq!(best(smothered, "Kg8 Nh6+"), ("Kh8".into(), Score::LossIn(4)));
 }
 
@@ -128,7 +127,7 @@ fn respects_the_fifty_move_rule() {
 fn knows_leads_that_cannot_win() {
     for position in ["7k/8/8/7P/8/8/4B3/4K3 w", "8/8/4k3/8/8/8/8/1N2K1N1 w"] {
         let board = game(position, "").board;
-        assert_eq!(Evaluator::new(&WEIGHTS).value(&board), 0, "{position}");
+        assert_eq!(Evaluator::new(&WEIGHTS, NETWORK).value(&board), 0, "{position}");
     }
 }
 
@@ -138,7 +137,7 @@ fn evaluation_is_the_same_for_both_colours() {
         'a'..='z' => letter.to_ascii_uppercase(),
         _ => letter.to_ascii_lowercase(),
     };
-    let mut evaluator = Evaluator::new(&WEIGHTS);
+    let mut evaluator = Evaluator::new(&WEIGHTS, NETWORK);
     for original in random_positions(10) {
         let text = original.position();
         let fields: Vec<&str> = text.split(' ').collect();
@@ -148,6 +147,18 @@ fn evaluation_is_the_same_for_both_colours() {
         let flipped = game(&flipped.chars().map(swap).collect::<String>(), "");
         assert_eq!(evaluator.value(&original.board), evaluator.value(&flipped.board), "{text}");
     }
+}
+
+#[test]
+fn the_network_gives_the_same_value_whatever_it_saw_before() {
+    let mut network = Network::new(NETWORK);
+    let mut values = std::collections::BTreeSet::new();
+    for game in random_positions(2) {
+        let value = network.value(&game.board);
+        assert_eq!(value, Network::new(NETWORK).value(&game.board), "{}", game.position());
+        values.insert(value);
+    }
+    assert!(values.len() > 20, "{values:?}");
 }
 
 #[test]

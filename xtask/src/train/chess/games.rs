@@ -1,20 +1,19 @@
 //! Games of the engine against itself.
 
 use anyhow::Context;
-use banmen::unstable::chess::{Player, Terms, Weights, priors};
+use banmen::unstable::chess::{Parameters, Player, Terms, priors};
 use banmen::{Chess, Game, Side};
 
 /// The share of games that start from a Chess960 array.
 const SHUFFLED: f32 = 0.1;
 /// A game opens with up to so many random moves, and each later move is random by this chance.
-const RANDOM_OPENING: usize = 6;
-const DEVIATION: f32 = 0.025;
-const DEPTH: i32 = 2;
-/// The share of quiet positions that are kept, since neighbours say much the same.
-const KEPT: f32 = 0.35;
+const RANDOM_OPENING: usize = 8;
+const DEVIATION: f32 = 0.01;
+const DEPTH: i32 = 1;
+const LINE_PLIES: usize = 8;
 /// A game is given up at this lead in centipawns, or at this length.
-const HOPELESS: i32 = 900;
-const MOST_PLIES: usize = 200;
+const HOPELESS: i32 = 600;
+const MOST_PLIES: usize = 160;
 /// Of the games that show what a lead is worth.
 const RESULT_GAMES: usize = 300;
 const RESULT_DEPTH: i32 = 4;
@@ -42,18 +41,17 @@ pub(super) struct Positions {
 
 impl Positions {
     pub(super) fn new(seed: u64) -> Self {
-        Self { player: Player::new(&priors()), random: fastrand::Rng::with_seed(seed) }
+        let player = Player::new(&priors(), &[0; size_of::<Parameters>()]);
+        Self { player, random: fastrand::Rng::with_seed(seed) }
     }
 
-    /// Some quiet positions of one more game.
-    pub(super) fn next_game(&mut self) -> anyhow::Result<Vec<Chess>> {
+    /// The quiet positions of one more game, and of a random line from each of its moves.
+    pub(super) fn next_game(&mut self) -> anyhow::Result<Vec<Terms>> {
         let (mut game, mut kept) = (opening(&mut self.random)?, Vec::new());
         for _ in 0..MOST_PLIES {
             let choice = self.player.choose(&game, DEPTH).filter(|_| goes_on(&game));
             let Some((best, _)) = choice.filter(|(_, value)| value.abs() < HOPELESS) else { break };
-            if self.random.f32() < KEPT && Terms::of(&game).is_some() {
-                kept.push(game.clone());
-            }
+            kept.extend(Terms::along_a_line(&game, LINE_PLIES, &mut self.random));
             let deviates = self.random.f32() < DEVIATION;
             let other = deviates.then(|| self.random.choice(game.legal_moves())).flatten();
             game.play(other.unwrap_or(best))?;
@@ -63,8 +61,8 @@ impl Positions {
 }
 
 /// For each move of whole games: White's value, and the share of the point that White got.
-pub(super) fn results(weights: &Weights, seed: u64) -> anyhow::Result<Vec<(f32, f32)>> {
-    let (mut player, mut random) = (Player::new(weights), fastrand::Rng::with_seed(seed));
+pub(super) fn results(mut player: Player, seed: u64) -> anyhow::Result<Vec<(f32, f32)>> {
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut results = Vec::new();
     for _ in 0..RESULT_GAMES {
         let (mut game, mut values) = (opening(&mut random)?, Vec::new());

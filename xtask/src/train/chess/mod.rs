@@ -8,86 +8,69 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use banmen::unstable::chess::{RUNS, Terms, Weights};
-use banmen::{Chess, Game};
+use banmen::unstable::chess::{Player, RUNS, Weights};
 
-use fit::Sample;
+use fit::Batch;
 use teacher::Teacher;
 
-/// One sample in so many is kept out of the fit, to measure it.
-const HELD_OUT: usize = 20;
+/// The samples of a step of the descent.
+const BATCH: u64 = 2_048;
+/// So many more, from other games, are kept out of the fit to measure it.
+const HELD_OUT: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The same seed and teacher give the same weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The command line of the UCI engine that labels the positions
-    #[arg(long)]
-    teacher: String,
-    /// How deeply the teacher searches
-    #[arg(long, default_value_t = 4)]
-    depth: u32,
-    /// How many positions to label
-    #[arg(long, default_value_t = 120_000, value_parser = clap::value_parser!(u64).range(100..))]
+    /// The network that labels the positions, as `stockfish export_net FILE` of version 15.1 writes it
+    #[arg(long, value_name = "FILE")]
+    teacher: PathBuf,
+    /// How many positions to label. Each takes about half a kilobyte of memory
+    #[arg(long, default_value_t = 10_000_000, value_parser = clap::value_parser!(u64).range(BATCH..))]
     positions: u64,
-    /// A file that keeps the labelled positions; if it exists, they are read instead of made
-    #[arg(long)]
-    labels: Option<PathBuf>,
-    /// Where to write the weights
-    #[arg(long, default_value = "src/games/chess/engine/weights.rs")]
+    /// How many times the fit goes through them
+    #[arg(long, default_value_t = 8)]
+    passes: usize,
+    /// Where to write weights.rs and network.bin
+    #[arg(long, value_name = "FOLDER", default_value = "src/games/chess/engine")]
     output: PathBuf,
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
-    let labels = match options.labels.as_ref().filter(|path| path.exists()) {
-        Some(path) => std::fs::read_to_string(path)
-            .with_context(|| format!("cannot read {}", path.display()))?,
-        None => label(options)?,
+    anyhow::ensure!(options.output.is_dir(), "{} is not a folder", options.output.display());
+    let teacher = Teacher::open(&options.teacher)?;
+    let mut source = games::Positions::new(options.seed);
+    let mut random = fastrand::Rng::with_seed(!options.seed);
+    let mut label = |positions, batches| -> anyhow::Result<Vec<Batch>> {
+        let mut batches: Vec<Batch> = (0..batches).map(|_| Batch::default()).collect();
+        let bar = indicatif::ProgressBar::new(positions);
+        while bar.position() < positions {
+            let game = source.next_game()?;
+            for terms in &game {
+                let place = random.usize(..batches.len());
+                batches[place].push(terms, teacher.value(&terms.inputs));
+            }
+            bar.inc(game.len() as u64);
+        }
+        bar.finish_and_clear();
+        Ok(batches)
     };
-    let read = |(index, line)| sample(line).with_context(|| format!("label {}", index + 1));
-    let samples: Vec<Sample> = labels.lines().enumerate().map(read).collect::<Result<_, _>>()?;
-    anyhow::ensure!(samples.len() >= HELD_OUT, "there are only {} labels", samples.len());
-    let (held_out, training) = samples.split_at(samples.len() / HELD_OUT);
-    let weights = fit::weights(training, held_out);
-    std::fs::write(&options.output, source(&weights)?)
-        .with_context(|| format!("cannot write {}", options.output.display()))?;
-    println!("slope {:.4}", fit::slope(&games::results(&weights, options.seed)?));
+    let held_out = label(HELD_OUT, 1)?;
+    let mut batches = label(options.positions, options.positions / BATCH)?;
+    let (weights, network) = fit::model(&mut batches, &held_out[0], options.passes, &mut random);
+    for (name, bytes) in
+        [("weights.rs", source_of(&weights)?.as_bytes()), ("network.bin", &*network)]
+    {
+        let path = options.output.join(name);
+        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let results = games::results(Player::new(&weights, &network), options.seed)?;
+    println!("slope {:.4}", fit::slope(&results));
     Ok(())
 }
 
-/// One line a position: its value for the side to move, and its FEN.
-fn label(options: &Options) -> anyhow::Result<String> {
-    let mut teacher = Teacher::start(&options.teacher)?;
-    let mut source = games::Positions::new(options.seed);
-    let bar = indicatif::ProgressBar::new(options.positions);
-    let (mut labels, mut count) = (String::new(), 0);
-    while count < options.positions {
-        for game in source.next_game()? {
-            if count < options.positions
-                && let Some(value) = teacher.quiet_value(&game, options.depth)?
-            {
-                writeln!(labels, "{value} {}", game.position())?;
-                count += 1;
-            }
-        }
-        bar.set_position(count);
-    }
-    bar.finish_and_clear();
-    if let Some(path) = &options.labels {
-        std::fs::write(path, &labels)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(labels)
-}
-
-fn sample(line: &str) -> anyhow::Result<Sample> {
-    let (value, position) = line.split_once(' ').context("expected a value and a FEN")?;
-    let terms = Terms::of(&Chess::from_chess960_position(position)?);
-    Ok(Sample::new(terms.context("the position is not quiet")?, value.parse()?))
-}
-
-fn source(weights: &Weights) -> anyhow::Result<String> {
+fn source_of(weights: &Weights) -> anyhow::Result<String> {
     let mut text = "//! Written by `cargo lab train-chess`.\n\nuse super::terms::Weights;\n\n\
         #[rustfmt::skip]\npub(super) static WEIGHTS: Weights = [\n"
         .to_owned();

@@ -1,66 +1,131 @@
-//! The UCI engine that labels positions.
+//! Values from the network that Stockfish 15.1 exports, whose layout is called HalfKAv2_hm.
+//!
+//! Reading the file labels a position in a small part of the time that asking over UCI takes.
 
-use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::path::Path;
 
 use anyhow::Context;
-use banmen::{Chess, Game};
+
+const VERSION: i32 = 0x7af3_2f20;
+/// For each of 32 places of the own king, eleven planes: both kings share the last.
+const KING_INPUTS: usize = 11 * 64;
+const INPUTS: usize = 32 * KING_INPUTS;
+const KINGS: u16 = 10 * 64;
+const WIDTH: usize = 1024;
+/// One is chosen by the number of men.
+const STACKS: usize = 8;
+/// The inputs and outputs of a stack's layers.
+const LAYERS: [(usize, usize); 3] = [(WIDTH, 16), (32, 32), (32, 1)];
+/// The file's numbers have this many binary places, and clip at `MOST`.
+const PLACES: i32 = 6;
+const MOST: i32 = 127;
+/// Brings a pawn near to 100.
+const UNITS_PER_CENTIPAWN: f32 = 48.0;
+
+/// What is left of the file.
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn take<const SIZE: usize, T>(
+        &mut self,
+        count: usize,
+        number: impl Fn([u8; SIZE]) -> T,
+    ) -> anyhow::Result<Vec<T>> {
+        let bytes = self.0.split_off(..count.saturating_mul(SIZE)).context("it is cut short")?;
+        Ok(bytes.as_chunks().0.iter().copied().map(number).collect())
+    }
+
+    fn words(&mut self, count: usize) -> anyhow::Result<Vec<i32>> {
+        self.take(count, i32::from_le_bytes)
+    }
+}
+
+struct Layer {
+    biases: Vec<i32>,
+    weights: Vec<i16>,
+}
+
+impl Layer {
+    fn apply(&self, inputs: &[i16]) -> Vec<i32> {
+        let output = |(row, bias): (&[i16], &i32)| {
+            bias + row.iter().zip(inputs).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum::<i32>()
+        };
+        self.weights.chunks(inputs.len()).zip(&self.biases).map(output).collect()
+    }
+}
 
 pub(super) struct Teacher {
-    process: Child,
-    input: ChildStdin,
-    output: Lines<BufReader<ChildStdout>>,
+    biases: Vec<i16>,
+    rows: Vec<i16>,
+    /// For each input and stack, a value that goes straight to the result.
+    direct: Vec<i32>,
+    layers: Vec<Layer>,
 }
 
 impl Teacher {
-    pub(super) fn start(command: &str) -> anyhow::Result<Self> {
-        let mut words = command.split_whitespace();
-        let mut process = Command::new(words.next().context("the teacher's command is empty")?)
-            .args(words)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .with_context(|| format!("cannot start {command}"))?;
-        let (input, output) =
-            process.stdin.take().zip(process.stdout.take()).context("no pipes")?;
-        let mut teacher = Self { process, input, output: BufReader::new(output).lines() };
-        teacher.ask("uci\n", "uciok")?;
-        teacher.ask("setoption name UCI_Chess960 value true\nisready\n", "readyok")?;
-        Ok(teacher)
+    pub(super) fn open(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        Self::read(Reader(&bytes))
+            .with_context(|| format!("{name} is not a network of Stockfish 15.1"))
     }
 
-    /// In centipawns. `None` for a mate, or if the best move is one that only a search can judge.
-    pub(super) fn quiet_value(&mut self, game: &Chess, depth: u32) -> anyhow::Result<Option<i32>> {
-        let question = format!("position fen {}\ngo depth {depth}\n", game.position());
-        let answer = self.ask(&question, "bestmove")?;
-        let words: Vec<&str> = answer.split_whitespace().collect();
-        let after = |key: &str| words.rsplit(|word| *word == key).next().unwrap_or_default();
-        let best = after("bestmove").first().context("the teacher named no move")?;
-        let is_quiet = !game.san(game.parse_move(best)?)?.contains(['x', '=', '+']);
-        match after("score") {
-            ["cp", value, ..] => Ok(Some(value.parse()?).filter(|_| is_quiet)),
-            ["mate", ..] => Ok(None),
-            _ => anyhow::bail!("the teacher gave no score for {}", game.position()),
-        }
-    }
-
-    /// Everything up to the end of the line that starts with `last`.
-    fn ask(&mut self, question: &str, last: &str) -> anyhow::Result<String> {
-        self.input.write_all(question.as_bytes()).context("the teacher has stopped")?;
-        let mut answer = String::new();
-        loop {
-            let line = self.output.next().context("the teacher has stopped")??;
-            answer.extend([&line, "\n"]);
-            if line.starts_with(last) {
-                return Ok(answer);
+    fn read(mut file: Reader) -> anyhow::Result<Self> {
+        // The version, a checksum, and the length of a description. Each part has a checksum too.
+        let header = file.words(3)?;
+        anyhow::ensure!(header[0] == VERSION, "its version is {:#x}", header[0]);
+        file.take(header[2] as usize, u8::from_le_bytes)?;
+        file.words(1)?;
+        let biases = file.take(WIDTH, i16::from_le_bytes)?;
+        let rows = file.take(INPUTS * WIDTH, i16::from_le_bytes)?;
+        let (direct, mut layers) = (file.words(INPUTS * STACKS)?, Vec::new());
+        for _ in 0..STACKS {
+            file.words(1)?;
+            for (inputs, outputs) in LAYERS {
+                let biases = file.words(outputs)?;
+                let weights = file.take(inputs * outputs, |byte| i8::from_le_bytes(byte).into())?;
+                layers.push(Layer { biases, weights });
             }
         }
+        anyhow::ensure!(file.0.is_empty(), "it is too long");
+        Ok(Self { biases, rows, direct, layers })
     }
-}
 
-impl Drop for Teacher {
-    fn drop(&mut self) {
-        // Failing means that it has ended already.
-        let _ = self.process.kill().and_then(|()| self.process.wait());
+    /// In centipawns for the mover, from the inputs of our own network.
+    pub(super) fn value(&self, inputs: &[Vec<u16>; 2]) -> f32 {
+        let stack = (inputs[0].len() - 1) / 4;
+        let mut products = [0; WIDTH];
+        let (ours, theirs) = products.split_at_mut(WIDTH / 2);
+        let direct = self.half(&inputs[0], stack, ours) - self.half(&inputs[1], stack, theirs);
+        let layers = &self.layers[stack * LAYERS.len()..];
+        let clipped = |sum: i32| (sum >> PLACES).clamp(0, MOST) as i16;
+        // Fifteen sums go on, squared and plain, and the last skips the other layers.
+        let (first, mut both) = (layers[0].apply(&products), [0; 32]);
+        for (index, &sum) in first[..15].iter().enumerate() {
+            both[index] = (i64::from(sum).pow(2) >> (2 * PLACES + 7)).min(MOST.into()) as i16;
+            both[15 + index] = clipped(sum);
+        }
+        let second: Vec<i16> = layers[1].apply(&both).into_iter().map(clipped).collect();
+        let skipping = first[15] as f32 * 9_600.0 / (MOST << PLACES) as f32;
+        ((direct / 2 + layers[2].apply(&second)[0]) as f32 + skipping) / UNITS_PER_CENTIPAWN
+    }
+
+    /// Fills in one side's products, and returns its direct value.
+    fn half(&self, inputs: &[u16], stack: usize, products: &mut [i16]) -> i32 {
+        let king = usize::from(inputs[inputs.len() - 2] - KINGS);
+        let start = (31 - king / 8 * 4 - king % 4) * KING_INPUTS;
+        let (mut sums, mut direct) = ([0; WIDTH], 0);
+        sums.copy_from_slice(&self.biases);
+        for &input in inputs {
+            let index = start + usize::from(input.min(KINGS + input % 64));
+            let row = &self.rows[index * WIDTH..][..WIDTH];
+            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+            direct += self.direct[index * STACKS + stack];
+        }
+        let (left, right) = sums.split_at(WIDTH / 2);
+        for (product, (&left, &right)) in products.iter_mut().zip(left.iter().zip(right)) {
+            *product = (left.clamp(0, MOST as i16) * right.clamp(0, MOST as i16)) >> 7;
+        }
+        direct
     }
 }

@@ -4,10 +4,12 @@ mod quiescence;
 
 use arrayvec::ArrayVec;
 
+use super::correction::Corrections;
 use super::evaluate::Evaluator;
 use super::exchange;
 use super::history::{Arrival, Context, History, is_quiet};
 use super::human::Sight;
+use super::network::Parameters;
 use super::path::{MOST_PLIES, Path};
 use super::picker::{Picker, Pile};
 use super::pruning::{self, Candidate, Node, Reductions};
@@ -80,6 +82,7 @@ pub(super) struct Searcher {
     pub(super) sight: Sight,
     table: Table,
     evaluator: Evaluator,
+    corrections: Corrections,
     history: History,
     reductions: Reductions,
     frames: Vec<Frame>,
@@ -89,12 +92,13 @@ pub(super) struct Searcher {
 }
 
 impl Searcher {
-    pub(super) fn new(megabytes: usize, weights: &Weights) -> Self {
+    pub(super) fn new(megabytes: usize, weights: &Weights, network: &Parameters) -> Self {
         Self {
             path: Path::new(),
             sight: Sight::default(),
             table: Table::new(megabytes),
-            evaluator: Evaluator::new(weights),
+            evaluator: Evaluator::new(weights, network),
+            corrections: Corrections::new(),
             history: History::new(),
             reductions: Reductions::new(),
             frames: vec![Frame::new(); MOST_PLIES + 2],
@@ -106,6 +110,7 @@ impl Searcher {
     pub(super) fn forget(&mut self) {
         self.table.clear();
         self.history.clear();
+        self.corrections.clear();
         self.frames.fill(Frame::new());
     }
 
@@ -113,7 +118,7 @@ impl Searcher {
     pub(super) fn open(&mut self) -> Vec<ChessMove> {
         let board = self.path.root;
         self.table.advance();
-        self.frames[0].estimate = (board.checkers == 0).then(|| self.evaluator.value(&board));
+        self.frames[0].estimate = (board.checkers == 0).then(|| self.estimate(&board));
         let hint = hint(self.table.probe(self.key(&board), 0));
         let mut picker = Picker::new(&self.pile, hint, NO_KILLERS, self.context(0));
         std::iter::from_fn(|| picker.next(&board, &mut self.pile, &self.history)).collect()
@@ -153,6 +158,10 @@ impl Searcher {
     fn key(&self, board: &Board) -> u64 {
         let clock = u64::from(board.clock.saturating_sub(LATE_CLOCK));
         board.hash ^ self.sight.salt ^ clock.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    fn estimate(&mut self, board: &Board) -> i32 {
+        self.evaluator.value(board) + self.corrections.of(board)
     }
 
     fn context(&self, ply: usize) -> Context {
@@ -197,7 +206,7 @@ impl Searcher {
             query.depth -= 1;
         }
 
-        let estimate = (board.checkers == 0).then(|| self.evaluator.value(board));
+        let estimate = (board.checkers == 0).then(|| self.estimate(board));
         self.frames[ply].estimate = estimate;
         self.frames[ply + 1].killers = NO_KILLERS;
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
@@ -288,11 +297,12 @@ impl Searcher {
             let (next, is_quiet) = (board.after(chosen), is_quiet(board, chosen));
             let gives_check = next.checkers != 0;
             if may_prune && is_quiet && !gives_check && node.is_past_hope(place, alpha) {
+                picker.drop_calm_moves(board, &mut self.pile);
                 continue;
             }
             let history = if is_quiet { self.history.quiet(board, chosen, context) } else { 0 };
             let candidate = Candidate { chosen, place, is_quiet, gives_check, history };
-            if may_prune && node.loses_too_much(board, &candidate) {
+            if may_prune && node.loses_too_much(board, &next, &candidate) {
                 continue;
             }
             let is_extended = ply < self.extension_plies
@@ -331,8 +341,20 @@ impl Searcher {
         if place < 0 {
             return Ok(if board.checkers == 0 { 0 } else { ply as i32 - WIN });
         }
+        if best <= query.alpha || is_quiet(board, best_move) {
+            self.correct(board, &query, best);
+        }
         self.remember(board, &query, best, best_move);
         Ok(best)
+    }
+
+    /// Learns from a value that owes nothing to a capture, if it shows the estimate to be off.
+    fn correct(&mut self, board: &Board, query: &Query, value: i32) {
+        let Some(estimate) = self.frames[query.ply].estimate else { return };
+        let is_shown = if value > estimate { value > query.alpha } else { value < query.beta };
+        if is_shown && value.abs() < DECISIVE {
+            self.corrections.learn(board, value - estimate, query.depth);
+        }
     }
 
     /// The first move gets the whole window. The others must first beat alpha in a narrow search,

@@ -28,7 +28,7 @@ impl Searcher {
             if (ply == 1 || !pruning::has_pieces(board)) && board.count_moves() == 0 {
                 return Ok(0);
             }
-            best = refined(self.evaluator.value(board), known);
+            best = refined(self.estimate(board), known);
             if best >= beta {
                 return Ok(best);
             }
