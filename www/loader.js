@@ -4,6 +4,9 @@
 "use strict";
 
 (() => {
+  /** A module that holds only the type of a function that takes a vector. */
+  const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0);
+
   /** @param {string} problem One of the messages in `#boot`. */
   function explain(problem) {
     document.querySelector(`#boot [data-problem=${problem}]`).hidden = false;
@@ -65,6 +68,8 @@
     explain("unbuilt");
   } else if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
     explain("unsupported");
+  } else if (!WebAssembly.validate(SIMD_PROBE)) {
+    explain("simd");
   } else {
     start().catch((error) => {
       explain("failed");

@@ -8,6 +8,7 @@ mod meter;
 pub(crate) mod protocol;
 mod score;
 mod search;
+mod simd;
 mod table;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -17,6 +18,9 @@ pub(crate) use limits::{Clock, Limits};
 pub(crate) use meter::{Host, Meter, Stopped};
 pub(crate) use score::{DECISIVE, INFINITE, Score, WIN};
 pub(crate) use search::{Line, Report, Request, Search};
+#[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+pub(crate) use simd::Present;
+pub(crate) use simd::{LANES, Lanes, Simd};
 pub(crate) use table::{Bound, Entry, Table};
 
 use crate::rules::{Packed, Setup};
@@ -101,4 +105,9 @@ pub(crate) struct Profile {
     /// For `bench`: lists of moves from the usual start, and the depth to search each to.
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the page has no bench"))]
     pub(crate) bench: (&'static [&'static str], u32),
+}
+
+/// Weights are kept as raw deflate, so that a page unpacks them only when it makes their engine.
+pub(crate) fn unpack_weights(packed: &[u8]) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec(packed).expect("the trainers write valid deflate")
 }

@@ -92,6 +92,12 @@ impl Table {
         (((key >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
+    /// Starts to fetch a key's bucket from memory, for a probe that will soon follow.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        super::simd::prefetch(&self.buckets[self.index(key)].0[0].age);
+    }
+
     /// Wins are stored as distances from their position, and `ply` is its distance from the root.
     #[inline]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {

@@ -39,6 +39,12 @@ pageTest("without WebAssembly, the page says so", async (app) => {
   }
 });
 
+pageTest("without SIMD, the page says so", async (app) => {
+  await app.page.evaluateOnNewDocument(() => (WebAssembly.validate = () => false));
+  await app.page.goto(SINGLE_FILE.href);
+  assert.match(await app.text("#boot"), /needs WebAssembly SIMD/);
+});
+
 pageTest("the single file works alone, and its policy stops any other script", (app) =>
   inEmptyFolder(async (folder) => {
     const copy = join(folder, "my games.html");

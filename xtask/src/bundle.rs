@@ -17,6 +17,8 @@ use crate::single_file::{self, Home};
 use crate::site;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// As in `.cargo/config.toml`, whose flags any others replace.
+const SIMD: &str = "-Ctarget-feature=+simd128";
 const PROFILE: &str = "wasm";
 
 /// Writes `www/pkg/banmen.js`, then the whole app as `dist/banmen.html` and `dist/site`.
@@ -52,7 +54,7 @@ fn compile(root: &Path) -> Result<PathBuf> {
         .args(["--target", TARGET, "--profile", PROFILE])
         .arg("--target-dir")
         .arg(&target_dir)
-        .env("CARGO_ENCODED_RUSTFLAGS", path_remapping(root))
+        .env("CARGO_ENCODED_RUSTFLAGS", format!("{SIMD}\x1f{}", path_remapping(root)))
         .status()
         .context("cannot run cargo")?;
     ensure!(

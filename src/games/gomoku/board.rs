@@ -20,6 +20,15 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
+    /// A loop that is always unrolled, so that each direction's arithmetic is constant.
+    #[inline(always)]
+    pub(crate) fn each(mut work: impl FnMut(Self)) {
+        work(Self::Across);
+        work(Self::Up);
+        work(Self::Rising);
+        work(Self::Falling);
+    }
+
     /// Which line a cell is on, and how far along.
     const fn locate(self, cell: Cell) -> (usize, u8) {
         let (column, row) = (cell.column(), cell.row());
@@ -61,11 +70,12 @@ pub(crate) struct Board {
     empty: Lines,
 }
 
+#[inline(always)]
 fn toggle(lines: &mut Lines, cell: Cell) {
-    for direction in Direction::ALL {
+    Direction::each(#[inline(always)] |direction| {
         let (line, along) = direction.locate(cell);
         lines[direction as usize][line] ^= u32::from(CENTRE) << along;
-    }
+    });
 }
 
 fn window(lines: &Lines, cell: Cell, direction: Direction) -> u16 {
@@ -128,7 +138,7 @@ impl Board {
 
     /// For each side, a bit for each point of a line that is the opponent's or off the board, from
     /// twice [`REACH`] steps before a cell to as many after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn closed(&self, cell: Cell, direction: Direction) -> [u32; 2] {
         let (line, along) = direction.locate(cell);
         let closed = |side: usize| {

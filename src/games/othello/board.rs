@@ -11,9 +11,9 @@ pub(crate) const SQUARES: u32 = 64;
 /// a shift from wrapping to the next row.
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// Each direction's shift, with the squares that can be flipped along it.
-const DIRECTIONS: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
+pub(super) const DIRECTIONS: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
 /// For each direction, the seven steps up from square 0.
-const RAYS: [u64; 4] = [0xfe, 0x0002_0408_1020_4080, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200];
+pub(super) const RAYS: [u64; 4] = [0xfe, 0x0002_0408_1020_4080, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200];
 
 pub(crate) const fn square(cell: Cell) -> u32 {
     (cell.row() * SIZE + cell.column()) as u32
@@ -74,21 +74,19 @@ impl Board {
     /// The discs that a move on an empty square turns over.
     #[inline]
     pub(crate) fn flips(self, square: u32) -> u64 {
-        let mut flips = 0;
-        for ((_, flippable), ray) in DIRECTIONS.into_iter().zip(RAYS) {
-            // A row is flipped if the nearest square that cannot be flipped holds our own disc.
-            let stops = !(self.other & flippable);
-            let (up, down) = (ray << square, ray.reverse_bits() >> (SQUARES - 1 - square));
-            let lowest = up & stops & (up & stops).wrapping_neg();
-            if lowest & self.own != 0 {
-                flips |= up & (lowest - 1);
-            }
-            let highest = (1_u64 << 63).unbounded_shr((down & stops).leading_zeros());
-            if highest & self.own != 0 {
-                flips |= down & (highest << 1).wrapping_neg();
-            }
-        }
-        flips
+        (0..DIRECTIONS.len()).fold(0, |flips, direction| flips | self.flips_along(direction, square))
+    }
+
+    /// A row is flipped if the nearest square that cannot be flipped holds our own disc.
+    #[inline(always)]
+    pub(super) fn flips_along(self, direction: usize, square: u32) -> u64 {
+        let (stops, ray) = (!(self.other & DIRECTIONS[direction].1), RAYS[direction]);
+        let (up, down) = (ray << square, ray.reverse_bits() >> (SQUARES - 1 - square));
+        let lowest = up & stops & (up & stops).wrapping_neg();
+        let highest = (1_u64 << 63).unbounded_shr((down & stops).leading_zeros());
+        let if_closed = |row: u64, end: u64| if end & self.own != 0 { row } else { 0 };
+        if_closed(up & lowest.wrapping_sub(1), lowest)
+            | if_closed(down & (highest << 1).wrapping_neg(), highest)
     }
 
     /// The board after a legal move, as the next side sees it.

@@ -1,7 +1,7 @@
 //! The manager's side of UCI, Gomocup and GTP.
 
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use banmen::Cell;
 use serde::Serialize;
@@ -36,11 +36,12 @@ pub(super) struct Remote<'a> {
     position: Option<String>,
     /// How many of this game's moves the engine has heard or made.
     known: usize,
+    last_move: Instant,
 }
 
 impl<'a> Remote<'a> {
     pub(super) fn new(entrant: &'a Entrant, options: Options, patience: Duration) -> Self {
-        Self { entrant, options, patience, program: None, position: None, known: 0 }
+        Self { entrant, options, patience, program: None, position: None, known: 0, last_move: Instant::now() }
     }
 }
 
@@ -59,6 +60,12 @@ impl Contestant for Remote<'_> {
         Ok(())
     }
 
+    fn settle(&self) {
+        if self.options.0 == "gomoku" {
+            thread::sleep(SETTLING.saturating_sub(self.last_move.elapsed()));
+        }
+    }
+
     fn reply(&mut self, moves: &[String], _: &mut dyn Referee) -> Result<Reply, Fault> {
         let program = self.program.as_mut().expect("a game has begun");
         let known = std::mem::replace(&mut self.known, moves.len() + 1);
@@ -67,6 +74,7 @@ impl Contestant for Remote<'_> {
             "gomoku" => gomocup_move(program, self.options.2, moves, known)?,
             _ => gtp_move(program, moves, known)?,
         };
+        self.last_move = Instant::now();
         Ok(Reply { text, score: None })
     }
 }

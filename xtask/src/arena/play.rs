@@ -29,6 +29,9 @@ pub(super) const RESIGN: &str = "resign";
 pub(super) trait Contestant {
     fn new_game(&mut self, opening: &Opening) -> Result<(), Fault>;
 
+    /// Waits, off the clock, until the player can be asked.
+    fn settle(&self) {}
+
     /// `moves` are all since the start, the opening's included.
     fn reply(&mut self, moves: &[String], referee: &mut dyn Referee) -> Result<Reply, Fault>;
 }
@@ -120,6 +123,7 @@ pub(super) fn play(
             let side = referee.mover();
             let mut reply = Reply { text: PASS.to_owned(), score: None };
             if referee.choices() != [PASS] {
+                players[seat(side)].settle();
                 let started = Instant::now();
                 reply = (players[seat(side)].reply(&moves, &mut *referee))
                     .map_err(|fault| (side, fault))?;

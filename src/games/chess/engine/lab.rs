@@ -1,55 +1,31 @@
-//! What the trainer needs: the evaluation's terms, and a player with weights of its choosing.
+//! What the trainer needs: positions as the network sees them, and a player with weights on trial.
 
-use super::evaluate::{self, FULL_PHASE};
 use super::path::Path;
 use super::search::Searcher;
-use super::terms::{self, Tally};
-use super::{endings, exchange, network};
+use super::{endings, evaluate, exchange};
 use crate::engine::{Host, INFINITE, Meter};
 use crate::games::chess::board::Board;
-use crate::games::chess::squares::{ALL, each};
+use crate::games::chess::squares::ALL;
 use crate::games::chess::{Chess, ChessMove};
 
-pub use super::priors::priors;
-pub use super::terms::RUNS;
+pub use super::men::{INPUTS, Men};
+pub use super::network::{ONE, OUTPUTS, WIDTH, output};
 
-/// How many terms there are.
-pub const COUNT: usize = terms::COUNT;
-/// The network's inputs, the sums that each side keeps, and its outputs.
-pub const SHAPE: [usize; 3] = [network::INPUTS, network::WIDTH, network::OUTPUTS];
-/// What a step of a byte stands for, in an input's row and in an output's.
-pub const STEPS: [f32; 2] = [1.0 / network::ONE as f32, network::OUTPUT_STEP as f32];
-/// The network as signed bytes: a row for each input, and then two for each output.
-pub type Parameters = network::Parameters;
-/// Centipawns in the middlegame and in the ending, for each term.
-pub type Weights = terms::Weights;
+/// The scale of a lead that counts in full.
+pub const FULL_SCALE: f32 = endings::FULL_SCALE as f32;
 
 /// A position as the evaluation sees it, for the side to move.
-#[derive(Debug)]
-pub struct Terms {
-    /// Each term that applies, and how many times.
-    pub counts: Vec<(u16, i16)>,
-    /// The network's inputs, in order, as the mover sees them and as the other side does.
-    pub inputs: [Vec<u16>; 2],
-    /// Which of its outputs counts.
-    pub output: usize,
-    /// The share of the middlegame's weights; the ending's have the rest.
-    pub phase: f32,
-    /// The share of a lead that counts, for the mover and for the other side.
-    pub scales: [f32; 2],
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    /// What the network reads.
+    pub men: Men,
+    /// The centipawns that the network's value is added to.
+    pub material: i16,
+    /// How much of a lead counts, for the mover and for the other side.
+    pub scales: [u8; 2],
 }
 
-impl Tally for [i16; terms::COUNT] {
-    fn add(&mut self, term: usize, times: i32) {
-        self[term] += times as i16;
-    }
-
-    fn negate(&mut self) {
-        self.iter_mut().for_each(|count| *count = -*count);
-    }
-}
-
-impl Terms {
+impl Position {
     /// The quiet positions of a line of random moves that lose nothing at once, such as a search
     /// visits. Where a capture wins, it is played.
     pub fn along_a_line(game: &Chess, plies: usize, random: &mut fastrand::Rng) -> Vec<Self> {
@@ -72,25 +48,10 @@ impl Terms {
     }
 
     fn of(board: &Board) -> Self {
-        let mut counts = [0; terms::COUNT];
-        evaluate::tally(board, &mut counts);
-        let sides = [board.turn, !board.turn];
-        let inputs = |side| {
-            let (view, mut inputs) = (evaluate::view(board, side), Vec::with_capacity(32));
-            for (plane, squares) in (0..).zip(network::planes(board, side)) {
-                inputs.extend(each(squares).map(|square| plane * 64 + u16::from(square ^ view)));
-            }
-            inputs
-        };
-        let mut applying = Vec::with_capacity(128);
-        applying.extend((0..).zip(counts).filter(|&(_, count)| count != 0));
         Self {
-            counts: applying,
-            inputs: sides.map(inputs),
-            output: network::output(board),
-            phase: evaluate::phase(board) as f32 / FULL_PHASE as f32,
-            scales: sides
-                .map(|side| endings::scale(board, side) as f32 / endings::FULL_SCALE as f32),
+            men: Men::of(board, board.turn),
+            material: evaluate::material(board) as i16,
+            scales: [board.turn, !board.turn].map(|side| endings::scale(board, side) as u8),
         }
     }
 }
@@ -113,8 +74,8 @@ pub struct Player(Searcher);
 
 impl Player {
     /// A player that evaluates with these weights.
-    pub fn new(weights: &Weights, network: &Parameters) -> Self {
-        Self(Searcher::new(1, weights, network))
+    pub fn new(weights: &[u8]) -> Self {
+        Self(Searcher::new(1, weights))
     }
 
     /// The best move and its value in centipawns, if there is a move.

@@ -8,21 +8,19 @@ mod history;
 mod human;
 #[cfg(feature = "unstable")]
 pub mod lab;
+#[cfg_attr(not(feature = "unstable"), allow(unreachable_pub, dead_code, reason = "for the trainer"))]
+mod men;
+#[cfg_attr(not(feature = "unstable"), allow(unreachable_pub, reason = "for the trainer"))]
 mod network;
 mod path;
-mod pawns;
 mod picker;
-#[cfg(feature = "unstable")]
-mod priors;
 mod pruning;
 mod search;
-mod terms;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
-mod weights;
 
 use super::Chess;
-use crate::engine::{Engine, Level, Meter, Profile, Stopped};
+use crate::engine::{Engine, Level, Meter, Profile, Stopped, unpack_weights};
 use crate::rules::{Packed, Playable, Setup};
 use crate::words::Message;
 use human::Sight;
@@ -31,14 +29,14 @@ use search::Searcher;
 
 const MOST_DEPTH: u32 = 100;
 /// Written by `cargo lab train-chess`.
-static NETWORK: &network::Parameters = include_bytes!("network.bin");
+static NETWORK: &[u8] = include_bytes!("network.bin");
 
 const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
     Level { nodes, depth, loss, blindness }
 }
 
 pub(crate) static PROFILE: Profile = Profile {
-    new: |megabytes| Box::new(Searcher::new(megabytes, &weights::WEIGHTS, NETWORK)),
+    new: |megabytes| Box::new(Searcher::new(megabytes, &unpack_weights(NETWORK))),
     levels: [
         level(200, 1, 6_000, 1.0),
         level(200, 1, 1_500, 0.9),

@@ -1,82 +1,96 @@
-//! A small neural network, which adds what the evaluation's terms leave out.
+//! The neural network that judges everything but the count of material.
 //!
-//! Each side sees the men from its own end of the board, and sums a row of weights for each. The
-//! sums are clipped, squared and weighed by one of a few outputs, chosen by the number of men.
+//! Each side sums a row of weights for each man as it sees them. The sums are clipped, squared and
+//! weighed by one of a few outputs, chosen by the number of men.
 
-use super::evaluate::view;
+use super::men::{INPUTS, Men};
+use crate::engine::{LANES, Lanes, Simd};
 use crate::games::chess::board::Board;
-use crate::games::chess::role::Role;
-use crate::games::chess::squares::{Squares, each};
-use crate::rules::Side;
+use crate::games::chess::squares::file;
 
-/// By role, by own men and then the other side's, and by square.
-pub(super) const INPUTS: usize = PLANES * 64;
 /// The sums that each side keeps.
-pub(super) const WIDTH: usize = 64;
-pub(super) const OUTPUTS: usize = 4;
-/// Stands for 1 in a row, and is where a sum is clipped.
-pub(super) const ONE: i16 = 128;
-/// The centipawns that a step of an output's weight stands for.
-pub(super) const OUTPUT_STEP: i32 = 2;
-const PLANES: usize = 12;
+pub const WIDTH: usize = 256;
+/// Each has a row for the mover's sums and one for the other side's, after the inputs' rows.
+pub const OUTPUTS: usize = 8;
+/// Stands for 1 in an input's row, and is where a sum is clipped. Outputs weigh in centipawns.
+pub const ONE: i16 = 64;
 
-/// Signed bytes: a row for each input, and then for each output the mover's row and the other's.
-pub(super) type Parameters = [u8; (INPUTS + 2 * OUTPUTS) * WIDTH];
-type Row = [i16; WIDTH];
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Row([Lanes; WIDTH / LANES]);
+
+const ZEROS: Row = Row([[0; LANES]; WIDTH / LANES]);
 
 /// The sums for the men that were seen last. The next position differs in only a few.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Sums {
-    planes: [Squares; PLANES],
+    men: Men,
     row: Row,
 }
 
 #[derive(Debug)]
 pub(super) struct Network {
+    simd: Simd,
     rows: Vec<Row>,
     /// By side, and by whether its view is mirrored.
-    sums: [[Sums; 2]; 2],
+    sums: Box<[[Sums; 2]; 2]>,
 }
 
-pub(super) fn planes(board: &Board, us: Side) -> [Squares; PLANES] {
-    std::array::from_fn(|plane| board.pieces([us, !us][plane % 2], Role::ALL[plane / 2]))
-}
-
-pub(super) fn output(board: &Board) -> usize {
-    ((board.occupied().count_ones() as usize - 1) / 8).min(OUTPUTS - 1)
+/// Which output counts.
+#[inline(always)]
+pub fn output(men: Men) -> usize {
+    ((men.count() - 1) / 4).min(OUTPUTS - 1)
 }
 
 impl Network {
-    pub(super) fn new(parameters: &Parameters) -> Self {
-        let row = |bytes: &[u8]| std::array::from_fn(|index| bytes[index].cast_signed().into());
-        let empty = Sums { planes: [0; PLANES], row: [0; WIDTH] };
-        let side = [empty.clone(), empty];
-        Self { rows: parameters.chunks(WIDTH).map(row).collect(), sums: [side.clone(), side] }
+    /// The weights are signed bytes, a row after another.
+    pub(super) fn new(weights: &[u8], simd: Simd) -> Self {
+        let row = |bytes: &[u8]| {
+            let mut row = ZEROS;
+            let lanes = row.0.as_flattened_mut().iter_mut();
+            lanes.zip(bytes).for_each(|(lane, byte)| *lane = byte.cast_signed().into());
+            row
+        };
+        let sums = Box::new([[Sums { men: Men::default(), row: ZEROS }; 2]; 2]);
+        Self { simd, rows: weights.chunks(WIDTH).map(row).collect(), sums }
     }
 
     /// In centipawns, for the side to move.
+    #[inline(always)]
     pub(super) fn value(&mut self, board: &Board) -> i32 {
-        let start = INPUTS + 2 * output(board);
-        let total = self.half(board, board.turn, start) + self.half(board, !board.turn, start + 1);
-        total * OUTPUT_STEP / i32::from(ONE * ONE)
+        self.simd.run(
+            #[inline(always)]
+            |simd| {
+                let mut total = 0;
+                for (index, us) in [board.turn, !board.turn].into_iter().enumerate() {
+                    let sums = &mut self.sums[us.index()][usize::from(file(board.king(us)) / 4)];
+                    sums.follow(Men::of(board, us), &self.rows, simd);
+                    let weights = &self.rows[INPUTS + 2 * output(sums.men) + index];
+                    total += simd.weigh_squares(&sums.row.0, ONE, &weights.0);
+                }
+                total / i32::from(ONE * ONE)
+            },
+        )
     }
+}
 
-    fn half(&mut self, board: &Board, us: Side, output_row: usize) -> i32 {
-        let view = view(board, us);
-        let sums = &mut self.sums[us.index()][usize::from(view % 2)];
-        let (planes, mut row) = (planes(board, us), sums.row);
-        for (plane, (&now, before)) in planes.iter().zip(sums.planes).enumerate() {
-            for square in each(now ^ before) {
-                let weights = &self.rows[plane * 64 + usize::from(square ^ view)];
-                let sign = if now >> square & 1 == 1 { 1 } else { -1 };
-                row.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += sign * weight);
+impl Sums {
+    #[inline(always)]
+    fn follow(&mut self, men: Men, rows: &[Row], simd: Simd) {
+        // A man that leaves and one that arrives share a pass over the sums.
+        let (mut arrived, mut left) = (men.beyond(self.men), self.men.beyond(men));
+        loop {
+            let (added, taken) = match (arrived.next(), left.next()) {
+                (None, None) => break,
+                (added, taken) => (
+                    added.map_or(&ZEROS, |input| &rows[input]),
+                    taken.map_or(&ZEROS, |input| &rows[input]),
+                ),
+            };
+            for ((sums, &added), &taken) in self.row.0.iter_mut().zip(&added.0).zip(&taken.0) {
+                *sums = simd.subtract(simd.add(*sums, added), taken);
             }
         }
-        *sums = Sums { planes, row };
-        let weigh = |(sum, weight): (&i16, &i16)| {
-            let clipped = (*sum).clamp(0, ONE);
-            i32::from(clipped * weight) * i32::from(clipped)
-        };
-        row.iter().zip(&self.rows[output_row]).map(weigh).sum()
+        self.men = men;
     }
 }

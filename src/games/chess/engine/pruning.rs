@@ -6,8 +6,10 @@ use crate::games::chess::board::Board;
 use crate::games::chess::moves::ChessMove;
 use crate::games::chess::role::Role;
 
-const REVERSE_FUTILITY_DEPTH: i32 = 7;
-const REVERSE_FUTILITY_MARGIN: i32 = 80;
+const REVERSE_FUTILITY_DEPTH: i32 = 8;
+const REVERSE_FUTILITY_MARGIN: i32 = 65;
+const RAZOR_DEPTH: i32 = 3;
+const RAZOR_MARGIN: i32 = 260;
 const NULL_DEPTH: i32 = 3;
 const ZUGZWANG_MOVES: u32 = 8;
 const NULL_REDUCTION: i32 = 3;
@@ -18,20 +20,27 @@ pub(super) const NULL_CONFIRMING_DEPTH: i32 = 10;
 /// From this depth a position with no remembered move is searched a ply less.
 pub(super) const UNKNOWN_DEPTH: i32 = 4;
 const FUTILITY_DEPTH: i32 = 6;
-const FUTILITY_BASE: i32 = 90;
-const FUTILITY_MARGIN: i32 = 90;
+const FUTILITY_BASE: i32 = 70;
+const FUTILITY_MARGIN: i32 = 65;
 const LATE_MOVES: i32 = 4;
+const BAD_HISTORY_DEPTH: i32 = 4;
+const BAD_HISTORY_MARGIN: i32 = 2_500;
 const EXCHANGE_DEPTH: i32 = 7;
-const QUIET_LOSS_MARGIN: i32 = 60;
+const QUIET_LOSS_MARGIN: i32 = 40;
 const CAPTURE_LOSS_MARGIN: i32 = 100;
 /// A check that leaves so few replies is cheap to search, whatever it gives away.
 const FEW_REPLIES: u32 = 2;
-pub(super) const SINGULAR_DEPTH: i32 = 7;
-pub(super) const SINGULAR_MARGIN: i32 = 2;
+pub(super) const SINGULAR_DEPTH: i32 = 6;
+pub(super) const SINGULAR_MARGIN: i32 = 1;
+/// A move that leads all others by this much more is extended twice.
+pub(super) const DOUBLE_MARGIN: i32 = 20;
+/// A reduced move that beats the best so far by this much is searched a ply deeper than usual.
+pub(super) const SURPRISE_MARGIN: i32 = 55;
 /// In quiescence, a capture must bring the estimate this near to alpha.
 pub(super) const DELTA_MARGIN: i32 = 180;
 const REDUCTION_BASE: f32 = 0.8;
 const REDUCTION_DIVISOR: f32 = 2.3;
+const ROOT_REDUCTION: f32 = 1.3;
 /// So many points of history are worth a ply.
 const HISTORY_PER_PLY: i32 = 9_000;
 const TABLED: usize = 64;
@@ -65,6 +74,18 @@ impl Node {
     pub(super) fn is_far_ahead(&self, beta: i32) -> bool {
         let margin = REVERSE_FUTILITY_MARGIN * (self.depth - i32::from(self.is_improving));
         self.depth <= REVERSE_FUTILITY_DEPTH && self.estimate - margin >= beta
+    }
+
+    /// Razoring: so far behind that only a capture could help.
+    pub(super) fn is_far_behind(&self, alpha: i32) -> bool {
+        self.depth <= RAZOR_DEPTH && self.estimate + RAZOR_MARGIN * self.depth <= alpha
+    }
+
+    /// A quiet move that has failed too often elsewhere.
+    pub(super) fn has_bad_history(&self, candidate: &Candidate) -> bool {
+        self.depth <= BAD_HISTORY_DEPTH
+            && !candidate.gives_check
+            && candidate.history < -BAD_HISTORY_MARGIN * self.depth
     }
 
     /// The depth at which to try passing. With only pawns or few moves, a pass might be better
@@ -112,6 +133,11 @@ pub(super) struct Reductions {
 impl Reductions {
     pub(super) fn new() -> Self {
         Self { logarithms: std::array::from_fn(|number| (number.max(1) as f32).ln()) }
+    }
+
+    /// How many plies less a quiet root move is searched at first. A rival has been among the best before.
+    pub(super) fn at_root(&self, depth: i32, is_rival: bool) -> i32 {
+        if is_rival { 1 } else { (self.logarithms[(depth as usize).min(TABLED - 1)] * ROOT_REDUCTION) as i32 }
     }
 
     /// How many plies less a move is searched at first.

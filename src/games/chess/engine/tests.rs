@@ -2,9 +2,8 @@ use std::cell::Cell;
 
 use super::evaluate::Evaluator;
 use super::network::Network;
-use super::weights::WEIGHTS;
 use super::{NETWORK, PROFILE, exchange};
-use crate::engine::{Host, Limits, Report, Request, Score, Search};
+use crate::engine::{Host, Limits, Report, Request, Score, Search, Simd, unpack_weights};
 use crate::games::chess::{Chess, KIND};
 use crate::rules::{Ending, Game, Playable, Setup};
 
@@ -127,7 +126,7 @@ fn respects_the_fifty_move_rule() {
 fn knows_leads_that_cannot_win() {
     for position in ["7k/8/8/7P/8/8/4B3/4K3 w", "8/8/4k3/8/8/8/8/1N2K1N1 w"] {
         let board = game(position, "").board;
-        assert_eq!(Evaluator::new(&WEIGHTS, NETWORK).value(&board), 0, "{position}");
+        assert_eq!(Evaluator::new(&unpack_weights(NETWORK)).value(&board), 0, "{position}");
     }
 }
 
@@ -137,7 +136,7 @@ fn evaluation_is_the_same_for_both_colours() {
         'a'..='z' => letter.to_ascii_uppercase(),
         _ => letter.to_ascii_lowercase(),
     };
-    let mut evaluator = Evaluator::new(&WEIGHTS, NETWORK);
+    let mut evaluator = Evaluator::new(&unpack_weights(NETWORK));
     for original in random_positions(10) {
         let text = original.position();
         let fields: Vec<&str> = text.split(' ').collect();
@@ -150,12 +149,13 @@ fn evaluation_is_the_same_for_both_colours() {
 }
 
 #[test]
-fn the_network_gives_the_same_value_whatever_it_saw_before() {
-    let mut network = Network::new(NETWORK);
+fn the_network_gives_the_portable_value_whatever_it_saw_before() {
+    let weights = unpack_weights(NETWORK);
+    let mut network = Network::new(&weights, Simd::best());
     let mut values = std::collections::BTreeSet::new();
     for game in random_positions(2) {
         let value = network.value(&game.board);
-        assert_eq!(value, Network::new(NETWORK).value(&game.board), "{}", game.position());
+        assert_eq!(value, Network::new(&weights, Simd::Portable).value(&game.board), "{}", game.position());
         values.insert(value);
     }
     assert!(values.len() > 20, "{values:?}");

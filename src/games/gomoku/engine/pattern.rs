@@ -82,7 +82,7 @@ impl Patterns {
     }
 
     /// For Black and for White.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(&self, window: Window) -> [Pattern; 2] {
         let five = |bits: u64| {
             (bits & HALF_MASK | bits >> (WHITE_SHIFT - REACH) & HALF_MASK << REACH) as usize

@@ -22,6 +22,7 @@ pub(super) const fn cell(point: Point) -> Cell {
 }
 
 /// The point some steps away, which the caller knows to be on the board.
+#[inline(always)]
 pub(super) const fn step(from: Point, direction: Direction, steps: isize) -> Point {
     let stride = [STRIDE, 1, STRIDE + 1, STRIDE - 1][direction as usize];
     from.wrapping_add_signed(steps * stride as isize)
@@ -53,6 +54,7 @@ impl Points {
         set
     }
 
+    #[inline(always)]
     pub(super) fn toggle(&mut self, point: Point) {
         self.0[point / 64] ^= 1 << (point % 64);
     }

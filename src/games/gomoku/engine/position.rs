@@ -7,8 +7,9 @@ use super::super::board::{Board, Direction};
 use super::super::line::REACH;
 use super::pattern::{Pattern, WHITE_SHIFT, Window};
 use super::points::{NOWHERE, POINTS, Point, Points, cell, point, step};
-use super::threat::{Code, Shape, THREATS, Tables, Threat, patterns};
+use super::threat::{Code, Shape, THREATS, Tables, Threat, Values, patterns};
 use super::weights::FINENESS;
+use crate::engine::Simd;
 use crate::rules::{Cell, Side};
 
 /// No evaluation is further from 0.
@@ -16,30 +17,52 @@ const MOST_VALUE: i32 = 3_000;
 /// The points of a line within reach of its middle one, as bits of a [`Window`].
 const IN_REACH: u64 = (1 << (2 * REACH + 1)) - 1;
 
-/// What takes a move back.
+/// The most points that a move changes: its own, and those in reach on four lines.
+const MOST_CHANGES: usize = 1 + 8 * REACH as usize;
+
+/// Black's code, and White's in the upper half.
+type Codes = u32;
+
+/// What is known about a point, for Black and for White. All is 0 where there is a stone.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
+struct Spot {
+    codes: Codes,
+    threats: [Threat; 2],
+    /// The point itself, so that a copy says where it belongs.
+    point: u16,
+    values: Values,
+}
+
+/// What is summed over the points. A move works on a copy, so taking it back costs nothing.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    /// The set for [`Threat::None`] means nothing.
+    threats: [[Points; THREATS]; 2],
+    values: Values,
+}
+
+/// A move, the position after it, and what takes it back.
 #[derive(Clone, Copy, Debug)]
 struct Played {
     point: Point,
-    changes: usize,
-    values: [i32; 2],
+    sums: Sums,
+    changed: usize,
+    before: [Spot; MOST_CHANGES],
 }
 
 #[derive(Debug)]
 pub(super) struct Position {
+    pub(super) simd: Simd,
     pub(super) tables: Rc<Tables>,
     pub(super) board: Board,
     pub(super) turn: Side,
     pub(super) key: u64,
     pub(super) empty: Points,
-    /// 0 where there is a stone.
-    codes: [[Code; 2]; POINTS],
-    /// The set for [`Threat::None`] means nothing.
-    threats: [[Points; THREATS]; 2],
-    /// The sum over the points, with Black to move and with White.
-    values: [i32; 2],
+    spots: [Spot; POINTS],
+    /// The start, and then a place for each ply that has ever been reached.
     played: Vec<Played>,
-    /// Each point that a move changed, with its codes before.
-    changes: Vec<(u16, [Code; 2])>,
+    ply: usize,
 }
 
 /// A well-mixed number for each small one.
@@ -58,33 +81,30 @@ const TURN_KEY: u64 = mix(2 * POINTS);
 impl Position {
     pub(super) fn new(tables: Rc<Tables>, board: Board, turn: Side) -> Self {
         let size = board.size();
-        let mut position = Self {
-            key: mix(3 * POINTS + 4 * usize::from(size) + tables.rule as usize)
-                ^ (TURN_KEY * turn.index() as u64),
-            values: tables.tempo,
-            tables,
-            board,
-            turn,
-            empty: Points::default(),
-            codes: [[0; 2]; POINTS],
-            threats: Default::default(),
-            played: Vec::new(),
-            changes: Vec::new(),
-        };
+        let mut key = mix(3 * POINTS + 4 * usize::from(size) + tables.rule as usize)
+            ^ (TURN_KEY * turn.index() as u64);
+        let mut sums = Sums { values: tables.tempo, ..Sums::default() };
+        let mut spots = std::array::from_fn(|point| Spot { point: point as u16, ..Spot::default() });
+        let mut empty = Points::default();
         for cell in Cell::all(size) {
-            match position.board.owner(cell) {
-                Some(side) => position.key ^= stone_key(point(cell), side),
-                None => position.add_empty(point(cell)),
+            if let Some(side) = board.owner(cell) {
+                key ^= stone_key(point(cell), side);
+                continue;
+            }
+            empty.toggle(point(cell));
+            for direction in Direction::ALL {
+                let window = line(&board, point(cell), direction) >> REACH;
+                let spot: &mut Spot = &mut spots[point(cell)];
+ spot.change(&tables, spot.codes_with(&tables, direction, window), &mut sums);
             }
         }
-        position
+        let start = Played { point: NOWHERE, sums, changed: 0, before: [Spot::default(); MOST_CHANGES] };
+        Self { simd: Simd::best(), tables, board, turn, key, empty, spots, played: vec![start], ply: 0 }
     }
 
-    fn add_empty(&mut self, point: Point) {
-        self.empty.toggle(point);
-        for direction in Direction::ALL {
-            self.refresh(point, direction, self.line(point, direction) >> REACH);
-        }
+    #[inline(always)]
+    fn sums(&self) -> &Sums {
+        &self.played[self.ply].sums
     }
 
     pub(super) fn rule(&self) -> GomokuRule {
@@ -93,25 +113,25 @@ impl Position {
 
     /// The moves played since `new`.
     pub(super) fn ply(&self) -> usize {
-        self.played.len()
+        self.ply
     }
 
     /// The move so many before the latest.
     pub(super) fn last(&self, back: usize) -> Point {
-        self.played.iter().rev().nth(back).map_or(NOWHERE, |played| played.point)
+        self.played[self.ply.saturating_sub(back)].point
     }
 
     /// For the side to move.
     pub(super) fn value(&self) -> i32 {
-        (self.values[self.turn.index()] / FINENESS).clamp(-MOST_VALUE, MOST_VALUE)
+        (self.sums().values.for_mover(self.turn) / FINENESS).clamp(-MOST_VALUE, MOST_VALUE)
     }
 
     pub(super) fn shape(&self, point: Point, side: Side) -> &Shape {
-        self.tables.shape(side.index(), self.codes[point][side.index()])
+        self.tables.shape(side.index(), self.spots[point].code(side))
     }
 
     pub(super) fn patterns(&self, point: Point, side: Side) -> [Pattern; 4] {
-        patterns(self.codes[point][side.index()])
+        patterns(self.spots[point].code(side))
     }
 
     /// How promising a move is for the side to move.
@@ -121,12 +141,12 @@ impl Position {
     }
 
     pub(super) fn exactly(&self, side: Side, threat: Threat) -> Points {
-        self.threats[side.index()][threat as usize]
+        self.sums().threats[side.index()][threat as usize]
     }
 
     #[inline]
     pub(super) fn at_least(&self, side: Side, threat: Threat) -> Points {
-        let sets = &self.threats[side.index()][threat as usize..];
+        let sets = &self.sums().threats[side.index()][threat as usize..];
         sets.iter().fold(Points::default(), |all, &set| all | set)
     }
 
@@ -139,8 +159,7 @@ impl Position {
     /// The windows of all the points in reach, of which the lowest is [`REACH`] steps back.
     #[inline]
     pub(super) fn line(&self, point: Point, direction: Direction) -> Window {
-        let [black, white] = self.board.closed(cell(point), direction);
-        u64::from(black) | u64::from(white) << WHITE_SHIFT
+        line(&self.board, point, direction)
     }
 
     /// The empty points in reach on a line, each as the shift that gives its window.
@@ -153,79 +172,101 @@ impl Position {
         })
     }
 
+    /// The key after a move, which may be a pass.
+    #[inline]
+    pub(super) fn key_after(&self, point: Point) -> u64 {
+        self.key ^ TURN_KEY ^ if point == NOWHERE { 0 } else { stone_key(point, self.turn) }
+    }
+
     /// Plays on an empty point, or passes.
     pub(super) fn play(&mut self, point: Point) {
-        self.played.push(Played { point, changes: self.changes.len(), values: self.values });
-        if point != NOWHERE {
-            self.board.place(cell(point), self.turn);
-            self.empty.toggle(point);
-            self.key ^= stone_key(point, self.turn);
-            self.change(point, [0; 2]);
-            for direction in Direction::ALL {
-                let line = self.line(point, direction);
-                for shift in Self::gaps(line) {
-                    let near = step(point, direction, shift as isize - REACH as isize);
-                    self.refresh(near, direction, line >> shift);
-                }
-            }
+        self.ply += 1;
+        if self.ply == self.played.len() {
+            self.played.push(self.played[0]);
         }
+        self.simd.run(#[inline(always)] |_| self.update(point));
+        self.key = self.key_after(point);
         self.turn = !self.turn;
-        self.key ^= TURN_KEY;
+    }
+
+    #[inline(always)]
+    fn update(&mut self, point: Point) {
+        let [.., last, played] = &mut self.played[..=self.ply] else { return };
+        (played.point, played.changed) = (point, 0);
+        played.sums = last.sums;
+        if point == NOWHERE {
+            return;
+        }
+        self.board.place(cell(point), self.turn);
+        self.empty.toggle(point);
+        // The points that change are listed first, without a branch that would be hard to foresee.
+        let (tables, mut changes, mut changed) = (&*self.tables, [(point as u16, 0); 64], 1);
+        Direction::each(#[inline(always)] |direction| {
+            let line = line(&self.board, point, direction);
+            for shift in Self::gaps(line) {
+                let near = step(point, direction, shift as isize - REACH as isize);
+                let codes = self.spots[near].codes_with(tables, direction, line >> shift);
+                changes[changed % 64] = (near as u16, codes);
+                changed += usize::from(codes != self.spots[near].codes);
+            }
+        });
+        for (&(near, codes), before) in changes[..changed].iter().zip(&mut played.before) {
+            let spot = &mut self.spots[usize::from(near)];
+            *before = *spot;
+            spot.change(tables, codes, &mut played.sums);
+        }
+        played.changed = changed;
     }
 
     pub(super) fn undo(&mut self) {
-        let Some(Played { point, changes, values }) = self.played.pop() else { return };
+        let Played { point, changed, ref before, .. } = self.played[self.ply];
+        before[..changed].iter().for_each(|spot| self.spots[usize::from(spot.point)] = *spot);
+        self.ply -= 1;
         self.turn = !self.turn;
-        self.key ^= TURN_KEY;
-        self.values = values;
-        // A move changes each point once, so the order does not matter.
-        for &(near, codes) in &self.changes[changes..] {
-            let near = usize::from(near);
-            for (side, before) in codes.into_iter().enumerate() {
-                for code in [self.codes[near][side], before] {
-                    self.threats[side][self.tables.shape(side, code).threat as usize].toggle(near);
-                }
-            }
-            self.codes[near] = codes;
-        }
-        self.changes.truncate(changes);
+        self.key = self.key_after(point);
         if point != NOWHERE {
             self.board.remove(cell(point), self.turn);
             self.empty.toggle(point);
-            self.key ^= stone_key(point, self.turn);
         }
     }
 
     /// Takes back every move since `new`.
     pub(super) fn rewind(&mut self) {
-        while !self.played.is_empty() {
+        while self.ply > 0 {
             self.undo();
         }
     }
+}
 
+#[inline(always)]
+fn line(board: &Board, point: Point, direction: Direction) -> Window {
+    let [black, white] = board.closed(cell(point), direction);
+    u64::from(black) | u64::from(white) << WHITE_SHIFT
+}
+
+impl Spot {
+    fn code(&self, side: Side) -> Code {
+        (self.codes >> (16 * side.index())) as Code
+    }
+
+    /// The codes, once one line has this window.
     #[inline(always)]
-    fn refresh(&mut self, point: Point, direction: Direction, window: Window) {
-        let (patterns, shift) = (self.tables.patterns.of(window), 4 * direction as u32);
-        let before = self.codes[point];
-        let code = |side: usize| before[side] & !(15 << shift) | (patterns[side] as Code) << shift;
-        let codes = [code(0), code(1)];
-        if codes != before {
-            self.change(point, codes);
-        }
+    fn codes_with(&self, tables: &Tables, direction: Direction, window: Window) -> Codes {
+        let ([black, white], shift) = (tables.patterns.of(window), 4 * direction as u32);
+        self.codes & !(0x000f_000f << shift) | (black as Codes | (white as Codes) << 16) << shift
     }
 
     #[inline(always)]
-    fn change(&mut self, point: Point, codes: [Code; 2]) {
-        let before = std::mem::replace(&mut self.codes[point], codes);
-        self.changes.push((point as u16, before));
-        for side in 0..2 {
-            let old = *self.tables.shape(side, before[side]);
-            let new = *self.tables.shape(side, codes[side]);
-            for turn in 0..2 {
-                self.values[turn] += i32::from(new.value[turn]) - i32::from(old.value[turn]);
-            }
-            self.threats[side][old.threat as usize].toggle(point);
-            self.threats[side][new.threat as usize].toggle(point);
+    fn change(&mut self, tables: &Tables, codes: Codes, sums: &mut Sums) {
+        let shapes = [tables.shape(0, codes as Code), tables.shape(1, (codes >> 16) as Code)];
+        let values = shapes[0].values + shapes[1].values;
+        sums.values = sums.values + (values - self.values);
+        let point = usize::from(self.point);
+        for (side, shape) in shapes.into_iter().enumerate() {
+            sums.threats[side][self.threats[side] as usize].toggle(point);
+            sums.threats[side][shape.threat as usize].toggle(point);
+            self.threats[side] = shape.threat;
         }
+        (self.codes, self.values) = (codes, values);
     }
 }

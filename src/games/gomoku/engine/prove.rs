@@ -151,6 +151,10 @@ impl Prover<'_, '_> {
     }
 
     fn answer(&mut self, point: Point, reach: i32) -> Result<Option<i32>, Stopped> {
+        if reach >= THREE_COST {
+            let key = self.searcher.position.key_after(point);
+            [key, key ^ ATTACK_KEY].into_iter().for_each(|key| self.searcher.table.prefetch(key));
+        }
         self.searcher.position.play(point);
         let win = self.attack(reach)?;
         self.searcher.position.undo();

@@ -130,7 +130,8 @@ impl Searcher {
     /// Takes the best legal move above a mark.
     pub(super) fn next_move(&mut self, mark: usize) -> Option<Point> {
         loop {
-            let best = *self.stack[mark..].iter().max()?;
+            let moves = &self.stack[mark..];
+            let best = self.position.simd.run(#[inline(always)] |_| moves.iter().copied().max())?;
             let index = self.stack[mark..].iter().position(|&ranked| ranked == best)?;
             self.stack.swap_remove(mark + index);
             let point = (best & ((1 << POINT_BITS) - 1)) as Point;
@@ -156,6 +157,7 @@ impl Searcher {
         (alpha, beta): (i32, i32),
         meter: &mut Meter,
     ) -> Result<i32, Stopped> {
+        self.table.prefetch(self.position.key_after(point) ^ u64::from(self.sight));
         self.position.play(point);
         let mut value = INFINITE;
         if reduction > 0 {

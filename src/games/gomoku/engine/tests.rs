@@ -7,7 +7,7 @@ use super::root::{Player, Timeless};
 use super::tactics::Duty;
 use super::threat::{Tables, Threat};
 use super::{PROFILE, weights};
-use crate::engine::{Host, Limits, Report, Request, Score, Search, Table};
+use crate::engine::{Host, Limits, Report, Request, Score, Search, Simd, Table};
 use crate::rules::{Cell, Game, Placement, Side};
 use GomokuRule::{Freestyle, Omok, Renju, Standard};
 
@@ -77,6 +77,8 @@ fn kept_patterns_equal_fresh_ones_and_agree_with_the_rules() {
         kept.play(next);
         kept.undo();
         let mut fresh = Position::new(Rc::clone(&kept.tables), game.board().clone(), game.turn());
+        // The two paths take turns, so each must leave what the other would.
+        kept.simd = [Simd::Portable, Simd::best()][kept.ply() / 2 % 2];
         assert_eq!((kept.key, kept.value(), kept.empty), (fresh.key, fresh.value(), fresh.empty));
         for side in Side::BOTH {
             for least in [Threat::Barred, Threat::Three, Threat::Four, Threat::OpenFour] {

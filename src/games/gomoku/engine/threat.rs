@@ -1,6 +1,7 @@
 //! What a stone on an empty point would make along all four lines together.
 
 use std::array;
+use std::ops::{Add, Sub};
 
 use super::super::GomokuRule;
 use super::pattern::{Pattern, Patterns};
@@ -32,17 +33,67 @@ pub(super) const THREATS: usize = Threat::Five as usize + 1;
 
 /// A point's four patterns for one side, four bits each.
 pub(super) type Code = u16;
-const CODES: usize = 1 << Code::BITS;
+/// The places of all shapes in their table.
+const PLACES: usize = 1 << 14;
+
+/// Codes that differ only in the order of the lines within a byte share a place, so that those in
+/// use stay in the processor's cache.
+#[inline(always)]
+fn place(code: Code) -> usize {
+    static PAIRS: [u8; 256] = {
+        let (mut pairs, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            pairs[byte] = (weights::pair(byte / 16 % 15, byte % 16 % 15)) as u8;
+            byte += 1;
+        }
+        pairs
+    };
+    let pair = |byte: u8| usize::from(PAIRS[usize::from(byte)]);
+    (pair((code >> 8) as u8) << 7 | pair(code as u8)) % PLACES
+}
 
 pub(super) fn patterns(code: Code) -> [Pattern; 4] {
     let pattern = |line: usize| Pattern::ALL.get(usize::from(code >> (4 * line) & 15));
     array::from_fn(|line| pattern(line).copied().unwrap_or(Pattern::Dead))
 }
 
+/// The value for the side to move, if that is Black and if it is White. White's is in the upper
+/// half, so that one addition serves both.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Values(i64);
+
+impl Values {
+    #[inline(always)]
+    fn new([black, white]: [i16; 2]) -> Self {
+        Self(i64::from(black) + (i64::from(white) << 32))
+    }
+
+    pub(super) fn for_mover(self, side: Side) -> i32 {
+        (if side == Side::First { self.0 } else { (self.0 + (1 << 31)) >> 32 }) as i32
+    }
+}
+
+impl Add for Values {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Values {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Shape {
-    /// For the side to move, if that is Black and if it is White.
-    pub(super) value: [i16; 2],
+    pub(super) values: Values,
     /// How promising a move here is for Black and for White.
     pub(super) promise: [i16; 2],
     pub(super) threat: Threat,
@@ -55,32 +106,29 @@ pub(super) struct Shape {
 pub(super) struct Tables {
     pub(super) rule: GomokuRule,
     pub(super) patterns: Patterns,
-    pub(super) tempo: [i32; 2],
-    shapes: [Box<[Shape; CODES]>; 2],
+    pub(super) tempo: Values,
+    shapes: [Box<[Shape; PLACES]>; 2],
 }
 
 impl Tables {
     pub(super) fn new(rule: GomokuRule, weights: &[i16]) -> Self {
         let shapes = Side::BOTH.map(|side| {
-            let mut shapes = vec![Shape::default(); CODES];
+            let mut shapes = vec![Shape::default(); PLACES];
             for code in 0..=Code::MAX {
-                // The order of the lines does not matter, and this order has the lowest code.
-                let mut lines = patterns(code);
-                lines.sort_unstable();
-                let first = lines.iter().fold(0, |code, &line| code << 4 | line as usize);
-                let is_new = first == usize::from(code);
-                shapes[usize::from(code)] =
-                    if is_new { shape(lines, rule, side, weights) } else { shapes[first] };
+                let [first, second, third, fourth] = patterns(code);
+                if first <= second && third <= fourth {
+                    shapes[place(code)] = shape([first, second, third, fourth], rule, side, weights);
+                }
             }
-            shapes.try_into().unwrap_or_else(|_| unreachable!("there is a shape for each code"))
+            shapes.try_into().unwrap_or_else(|_| unreachable!("there is a shape for each place"))
         });
-        let tempo = Side::BOTH.map(|side| weights[weights::tempo(rule, side)].into());
+        let tempo = Values::new(Side::BOTH.map(|side| weights[weights::tempo(rule, side)]));
         Self { rule, patterns: Patterns::new(rule), tempo, shapes }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(&self, side: usize, code: Code) -> &Shape {
-        &self.shapes[side][usize::from(code)]
+        &self.shapes[side][place(code)]
     }
 }
 
@@ -111,5 +159,5 @@ fn shape(lines: [Pattern; 4], rule: GomokuRule, side: Side, weights: &[i16]) -> 
     let mut promise = [sum(Block::Attack), sum(Block::Defence)];
     value.rotate_left(side.index());
     promise.rotate_left(side.index());
-    Shape { value, promise, threat, is_suspect }
+    Shape { values: Values::new(value), promise, threat, is_suspect }
 }

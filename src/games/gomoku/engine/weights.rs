@@ -47,9 +47,12 @@ pub(super) fn start(rule: GomokuRule, side: Side, block: Block) -> usize {
 
 /// The places of a point's six weights within a block.
 pub(super) fn pairs(patterns: [Pattern; 4]) -> [usize; 6] {
-    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(one, other)| {
-        let (one, other) = (patterns[one] as usize, patterns[other] as usize);
-        let high = one.max(other);
-        high * (high + 1) / 2 + one.min(other)
-    })
+    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
+        .map(|(one, other)| pair(patterns[one] as usize, patterns[other] as usize))
+}
+
+/// The number of two patterns, in either order.
+pub(super) const fn pair(one: usize, other: usize) -> usize {
+    let (high, low) = if one > other { (one, other) } else { (other, one) };
+    high * (high + 1) / 2 + low
 }

@@ -2,9 +2,10 @@
 
 use super::super::board::Board;
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
-use super::{DISC, PAIR, final_pairs};
+use super::{DISC, PAIR, bits, final_pairs};
+use crate::engine::{Simd, unpack_weights};
 
-/// One signed byte for each weight, a stage after another. `cargo lab train-othello` writes it.
+/// Written by `cargo lab train-othello`.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
 /// The value of a weight of 1.
 pub(super) const WEIGHT_STEP: i32 = DISC / 4;
@@ -22,9 +23,14 @@ pub(super) struct Evaluator {
 }
 
 impl Evaluator {
-    pub(super) fn new() -> Self {
+    pub(super) fn trained() -> Self {
+        Self::new(&unpack_weights(WEIGHTS))
+    }
+
+    /// One signed byte for each weight, a stage after another.
+    pub(super) fn new(weights: &[u8]) -> Self {
         let numbers = patterns::weight_numbers();
-        let stages: Vec<&[u8]> = WEIGHTS.chunks(WEIGHTS.len() / STAGES).collect();
+        let stages: Vec<&[u8]> = weights.chunks(weights.len() / STAGES).collect();
         let mut tables = vec![[0; 2]; (STAGES - 1) * TABLE_LENGTH];
         for (table, pair) in tables.chunks_mut(TABLE_LENGTH).zip(stages.windows(2)) {
             for (weights, &number) in table.iter_mut().zip(&numbers) {
@@ -35,18 +41,23 @@ impl Evaluator {
     }
 
     /// The final margin that the side to move can expect.
-    pub(super) fn value(&self, board: Board, empties: u32) -> i32 {
-        match [board, board.pass()].map(|side| side.moves().count_ones()) {
-            [0, 0] => final_pairs(board) * PAIR,
-            [0, replies] => -self.sum(board.pass(), [replies, 0], empties),
-            mobility => self.sum(board, mobility, empties),
-        }
+    #[inline(always)]
+    pub(super) fn value(&self, simd: Simd, board: Board, empties: u32) -> i32 {
+        simd.run(#[inline(always)] move |simd| {
+            let own = bits::moves(simd, board).count_ones();
+            let (sign, board, mobility) = match (own, bits::moves(simd, board.pass()).count_ones()) {
+                (0, 0) => return final_pairs(board) * PAIR,
+                (0, replies) => (-1, board.pass(), [replies, 0]),
+                (_, replies) => (1, board, [own, replies]),
+            };
+            sign * self.sum(self.patterns.states(simd, board, mobility, empties), empties)
+        })
     }
 
-    fn sum(&self, board: Board, mobility: [u32; 2], empties: u32) -> i32 {
+    #[inline(always)]
+    fn sum(&self, states: [u16; FEATURES], empties: u32) -> i32 {
         let (stage, towards) = patterns::stage(empties);
         let table = &self.tables[stage * TABLE_LENGTH..][..TABLE_LENGTH];
-        let states = self.patterns.states(board, mobility, empties);
         let (mut here, mut next) = (0, 0);
         for feature in 0..FEATURES {
             let weights = &table[STARTS[feature] + usize::from(states[feature])];

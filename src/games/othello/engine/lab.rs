@@ -3,6 +3,7 @@
 use super::super::board::{Board, squares};
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STARTS};
 use super::{DISC, evaluate, final_pairs, last_squares};
+use crate::engine::Simd;
 
 /// The discs as the side to move sees them.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +35,7 @@ impl Position {
         let (mut least, mut most) = (i32::MIN, i32::MAX);
         while least < most {
             let alpha = if pairs == least { pairs } else { pairs - 1 };
-            pairs = last_squares::search(self.0, self.empties(), alpha, &mut 0);
+            pairs = last_squares::search(Simd::best(), self.0, self.empties(), alpha, &mut 0);
             *(if pairs > alpha { &mut least } else { &mut most }) = pairs;
         }
         2 * pairs
@@ -74,7 +75,7 @@ impl Layout {
     /// `None` if the side to move has no move.
     pub fn terms(&self, Position(board): Position) -> Option<Terms> {
         let mobility = [board, board.pass()].map(|side| side.moves().count_ones());
-        let states = self.patterns.states(board, mobility, board.empties());
+        let states = self.patterns.states(Simd::best(), board, mobility, board.empties());
         let weights = std::array::from_fn(|at| self.numbers[STARTS[at] + usize::from(states[at])]);
         let (stage, towards) = patterns::stage(board.empties());
         (mobility[0] > 0).then_some(Terms {

@@ -4,14 +4,18 @@
 //! bound on that side of it.
 
 use super::super::board::{Board, squares};
-use super::{CORNERS, MOST_PAIRS, final_pairs, stability};
+use super::{CORNERS, MOST_PAIRS, bits, final_pairs, stability};
+use crate::engine::Simd;
 
 const FIRST_QUADRANT: u64 = 0x0f0f_0f0f;
 /// Below every result.
 const NO_MOVE: i32 = -MOST_PAIRS - 1;
 
+/// Empty squares, in the order to try them.
+type List = [u32; 4];
+
 /// The quadrants with an odd number of empty squares, where the mover may get the last move.
-#[inline]
+#[inline(always)]
 pub(super) fn odd_quadrants(board: Board) -> u64 {
     let mut parity = board.empty();
     for shift in [1, 2, 8, 16] {
@@ -20,7 +24,13 @@ pub(super) fn odd_quadrants(board: Board) -> u64 {
     (parity & 0x11_0000_0011) * FIRST_QUADRANT
 }
 
-pub(super) fn search(board: Board, empties: u32, alpha: i32, nodes: &mut u64) -> i32 {
+#[inline(always)]
+pub(super) fn search(simd: Simd, board: Board, empties: u32, alpha: i32, nodes: &mut u64) -> i32 {
+    simd.run(#[inline(always)] move |simd| search_with(simd, board, empties, alpha, nodes))
+}
+
+#[inline(always)]
+fn search_with(simd: Simd, board: Board, empties: u32, alpha: i32, nodes: &mut u64) -> i32 {
     if let Some(most) = stability::cut(board, empties, alpha) {
         return most;
     }
@@ -35,24 +45,24 @@ pub(super) fn search(board: Board, empties: u32, alpha: i32, nodes: &mut u64) ->
         });
         return match empties {
             0 => final_pairs(board),
-            1 => last_one(board, list[0]),
-            2 => last::<2>(board, list, alpha, nodes),
-            3 => last::<3>(board, list, alpha, nodes),
-            _ => last::<4>(board, list, alpha, nodes),
+            1 => last_one(simd, board, list[0]),
+            2 => last_two(simd, board, list, alpha, nodes),
+            3 => last_three(simd, board, list, alpha, nodes),
+            _ => last::<4>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, alpha, nodes| last_three(simd, board, list, alpha, nodes)),
         };
     }
     *nodes += 1;
-    let moves = board.moves();
+    let moves = bits::moves(simd, board);
     if moves == 0 {
-        return match board.pass().moves() {
+        return match bits::moves(simd, board.pass()) {
             0 => final_pairs(board),
-            _ => -search(board.pass(), empties, -alpha - 1, nodes),
+            _ => -search(simd, board.pass(), empties, -alpha - 1, nodes),
         };
     }
     let mut best = NO_MOVE;
     for group in [odd & CORNERS, odd & !CORNERS, !odd & CORNERS, !odd & !CORNERS] {
         for square in squares(moves & group) {
-            best = best.max(-search(board.play(square), empties - 1, -alpha - 1, nodes));
+            best = best.max(-search(simd, bits::play(simd, board, square), empties - 1, -alpha - 1, nodes));
             if best > alpha {
                 return best;
             }
@@ -61,45 +71,59 @@ pub(super) fn search(board: Board, empties: u32, alpha: i32, nodes: &mut u64) ->
     best
 }
 
-/// The first `N` of the list are the empty squares. Trying each is quicker than finding the moves.
-#[inline]
-fn last<const N: usize>(board: Board, list: [u32; 4], alpha: i32, nodes: &mut u64) -> i32 {
-    let (mut board, mut alpha) = (board, alpha);
-    for sign in [1, -1] {
+/// The first `N` of the list are the empty squares, and `deeper` searches one fewer. Trying each is
+/// quicker than finding the moves.
+#[inline(always)]
+fn last<const N: usize>(
+    simd: Simd,
+    mut board: Board,
+    list: List,
+    mut alpha: i32,
+    nodes: &mut u64,
+    deeper: impl Fn(Simd, Board, List, i32, &mut u64) -> i32,
+) -> i32 {
+    let mut sign = 1;
+    loop {
         *nodes += 1;
-        let mut best = NO_MOVE;
+        let (mut best, mut order) = (NO_MOVE, list);
         for index in 0..N {
-            let flips = board.flips(list[index]);
-            if flips == 0 {
-                continue;
-            }
-            let next = board.with_flips(list[index], flips);
-            let rest = [0, 1, 2, 2].map(|place| list[place + usize::from(place >= index)]);
-            best = best.max(-match N {
-                2 => {
-                    *nodes += 1;
-                    last_one(next, rest[0])
+            // This brings the next square to the front, and keeps the others in order.
+            order.swap(0, index);
+            let flips = bits::flips(simd, board, order[0]);
+            if flips != 0 {
+                let (next, rest) = (board.with_flips(order[0], flips), [order[1], order[2], order[3], 0]);
+                best = best.max(-deeper(simd, next, rest, -alpha - 1, nodes));
+                if best > alpha {
+                    break;
                 }
-                3 => last::<2>(next, rest, -alpha - 1, nodes),
-                _ => last::<3>(next, rest, -alpha - 1, nodes),
-            });
-            if best > alpha {
-                break;
             }
         }
-        if best != NO_MOVE {
-            return sign * best;
+        match best {
+            NO_MOVE if sign > 0 => (board, alpha, sign) = (board.pass(), -alpha - 1, -1),
+            NO_MOVE => return -final_pairs(board),
+            _ => return sign * best,
         }
-        (board, alpha) = (board.pass(), -alpha - 1);
     }
-    final_pairs(board)
 }
 
-#[inline]
-fn last_one(board: Board, square: u32) -> i32 {
+#[inline(always)]
+fn last_three(simd: Simd, board: Board, list: List, alpha: i32, nodes: &mut u64) -> i32 {
+    last::<3>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, alpha, nodes| last_two(simd, board, list, alpha, nodes))
+}
+
+#[inline(always)]
+fn last_two(simd: Simd, board: Board, list: List, alpha: i32, nodes: &mut u64) -> i32 {
+    last::<2>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, _, nodes| {
+        *nodes += 1;
+        last_one(simd, board, list[0])
+    })
+}
+
+#[inline(always)]
+fn last_one(simd: Simd, board: Board, square: u32) -> i32 {
     let pairs = |own: u64| own.count_ones() as i32 - MOST_PAIRS;
-    match board.flips(square) {
-        0 => match board.pass().flips(square) {
+    match bits::flips(simd, board, square) {
+        0 => match bits::flips(simd, board.pass(), square) {
             0 => final_pairs(board),
             flips => pairs(board.own ^ flips),
         },

@@ -2,8 +2,8 @@
 
 use super::super::board::{Board, squares};
 use super::tree::{Best, Children, Tree, add_children, freedom, take_cheapest};
-use super::{CORNERS, DISC, MOST_PAIRS, PAIR, final_pairs};
-use crate::engine::{Bound, Entry, INFINITE, Meter, Stopped};
+use super::{CORNERS, DISC, MOST_PAIRS, PAIR, bits, final_pairs};
+use crate::engine::{Bound, Entry, INFINITE, Meter, Simd, Stopped};
 
 /// A shallow search may stand in for one of this depth or more.
 const CUT_DEPTH: u32 = 3;
@@ -29,13 +29,26 @@ impl Tree {
         board: Board,
         empties: u32,
         depth: u32,
-        (alpha, beta): (i32, i32),
+        window: (i32, i32),
         meter: &mut Meter,
     ) -> Result<i32, Stopped> {
         if depth == 0 {
             return meter.tick().map(|()| self.estimate(board, empties));
         }
-        let mut moves = self.seen_moves(board, empties);
+        self.simd.run(#[inline(always)] move |simd| self.search_with(simd, board, empties, depth, window, meter))
+    }
+
+    #[inline(always)]
+    fn search_with(
+        &mut self,
+        simd: Simd,
+        board: Board,
+        empties: u32,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
+        let mut moves = self.seen_moves(simd, board, empties);
         if moves == 0 {
             return match board.pass().moves() {
                 0 => Ok(final_pairs(board) * PAIR),
@@ -43,7 +56,7 @@ impl Tree {
             };
         }
         if depth == 1 {
-            return self.last_ply(board, empties, moves, beta, meter);
+            return self.last_ply(simd, board, empties, moves, beta, meter);
         }
         let key = self.midgame_key(board);
         let known = self.table.probe(key, 0);
@@ -69,14 +82,17 @@ impl Tree {
         if let Some(hint) =
             known.map(|entry| entry.best.into()).filter(|hint| moves >> hint & 1 != 0)
         {
-            try_move(self, &mut best, hint, board.play(hint), meter)?;
+            try_move(self, &mut best, hint, bits::play(simd, board, hint), meter)?;
             moves ^= 1 << hint;
         }
         if !best.is_cut() {
             let mut children = Children::new();
-            add_children(&mut children, board, moves);
+            add_children(simd, &mut children, board, moves);
+            if depth > 2 {
+ children.iter().for_each(|child| self.table.prefetch(self.midgame_key(child.board)));
+}
             let sight = if depth >= ORDER_SEARCH_DEPTH { (depth - 3) / 4 } else { 0 };
-            self.order(&mut children, empties - 1, sight, REPLY_COST, meter)?;
+            self.order(simd, &mut children, empties - 1, sight, REPLY_COST, meter)?;
             while let Some(child) = take_cheapest(&mut children).filter(|_| !best.is_cut()) {
                 try_move(self, &mut best, child.square, child.board, meter)?;
             }
@@ -98,8 +114,10 @@ impl Tree {
         );
     }
 
+    #[inline(always)]
     fn last_ply(
         &self,
+        simd: Simd,
         board: Board,
         empties: u32,
         moves: u64,
@@ -110,7 +128,7 @@ impl Tree {
         for group in [CORNERS, !CORNERS & !RISKY, RISKY] {
             for square in squares(moves & group) {
                 meter.tick()?;
-                best = best.max(-self.estimate(board.play(square), empties - 1));
+                best = best.max(-self.estimate(bits::play(simd, board, square), empties - 1));
                 if best >= beta {
                     return Ok(best);
                 }
@@ -120,8 +138,10 @@ impl Tree {
     }
 
     /// Costs each move by a search of `depth` plies after it, and by the replies that it leaves.
+    #[inline(always)]
     pub(super) fn order(
         &mut self,
+        simd: Simd,
         children: &mut Children,
         empties: u32,
         depth: u32,
@@ -132,7 +152,7 @@ impl Tree {
             for child in children {
                 let value =
                     self.search(child.board, empties, depth, (-INFINITE, INFINITE), meter)?;
-                child.cost = value + reply_cost * freedom(child.board);
+                child.cost = value + reply_cost * freedom(simd, child.board);
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The othello engine: a selective search over a trained evaluation, and an exact solver.
 
+mod bits;
 mod evaluate;
 #[cfg(feature = "unstable")]
 pub mod lab;
@@ -20,6 +21,7 @@ use super::board::{self, Board, SQUARES, squares};
 use crate::engine::{Bound, Engine, Meter, Score, Stopped};
 use crate::rules::{Game, Packed, Placement, Setup};
 use crate::words::Message;
+use evaluate::Evaluator;
 use solver::Certainty;
 use tree::{Sight, Tree};
 
@@ -39,7 +41,7 @@ const ORDERING_DEPTHS: (u32, u32) = (2, 12);
 const SELECTIVE_EMPTIES: u32 = 19;
 
 /// Half the final margin of the side to move, were the game to end here.
-#[inline]
+#[inline(always)]
 fn final_pairs(board: Board) -> i32 {
     board.score() as i32 - MOST_PAIRS
 }
@@ -64,7 +66,7 @@ struct Player {
 
 impl Player {
     fn new(megabytes: usize) -> Self {
-        Self { tree: Tree::new(megabytes), root: Board::START, depth: 0 }
+        Self { tree: Tree::new(megabytes, Evaluator::trained()), root: Board::START, depth: 0 }
     }
 
     /// A depth of as many plies as there are empty squares is the proof. With many of them, the two

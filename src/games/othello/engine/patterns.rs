@@ -1,6 +1,7 @@
 //! What the evaluation looks at: shapes of squares, each side's mobility, and the empty squares.
 
 use super::super::board::{Board, SQUARES};
+use crate::engine::{LANES, Lanes, Simd};
 
 /// Each shape once, with how many places it has on the board. A square is its row and its column.
 const SHAPES: [(&[u8], usize); 12] = [
@@ -52,60 +53,53 @@ pub(super) const STAGE_SPAN: u32 = 14;
 pub(super) const FEWEST_EMPTIES: u32 = 8;
 
 /// The stage at or below so many empty squares, and how far they are towards the next one.
-#[inline]
+#[inline(always)]
 pub(super) fn stage(empties: u32) -> (usize, u32) {
     let above = empties.saturating_sub(FEWEST_EMPTIES);
     let stage = (above / STAGE_SPAN).min(STAGES as u32 - 2);
     (stage as usize, (above - stage * STAGE_SPAN).min(STAGE_SPAN))
 }
 
-/// The states of all places, four to a word, so that one addition serves four.
-type Lanes = [u64; PLACES.div_ceil(4)];
+/// The states of all places.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct States([Lanes; PLACES.div_ceil(LANES)]);
 
 /// A place's state is a number in base 3, with 1 for an own disc and 2 for the other side's. It is
 /// a sum over the rows of the board, so a table for each row gives all places at once.
 pub(super) struct Patterns {
-    rows: Vec<[Lanes; 256]>,
+    rows: Box<[[States; 256]; 8]>,
 }
 
 impl Patterns {
     pub(super) fn new() -> Self {
-        let mut rows = vec![[Lanes::default(); 256]; 8];
+        let mut rows = vec![[States::default(); 256]; 8];
         for (feature, place) in SHAPES.iter().flat_map(|(shape, _)| places(shape)).enumerate() {
             for (digit, square) in place.iter().enumerate() {
-                let worth = power(digit, place.len()) as u64;
+                let worth = power(digit, place.len()) as i16;
                 for discs in (0..256).filter(|discs| discs >> (square % 8) & 1 != 0) {
-                    rows[usize::from(square / 8)][discs][feature / 4] +=
-                        worth << (feature % 4 * 16);
+                    rows[usize::from(square / 8)][discs].0.as_flattened_mut()[feature] += worth;
                 }
             }
         }
-        Self { rows }
-    }
-
-    #[inline]
-    fn sum_rows(&self, discs: u64) -> Lanes {
-        let mut sum = Lanes::default();
-        for (table, row) in self.rows[..8].iter().zip(discs.to_le_bytes()) {
-            for (word, lanes) in sum.iter_mut().zip(&table[usize::from(row)]) {
-                *word += lanes;
-            }
-        }
-        sum
+        Self { rows: rows.try_into().unwrap_or_else(|_| unreachable!("there are eight")) }
     }
 
     /// The state of each feature. `mobility` counts the moves of the side to move, then the other's.
-    #[inline]
-    pub(super) fn states(&self, board: Board, mobility: [u32; 2], empties: u32) -> [u16; FEATURES] {
-        let (own, other) = (self.sum_rows(board.own), self.sum_rows(board.other));
-        let sum: Lanes = std::array::from_fn(|word| own[word] + 2 * other[word]);
-        let mut states = [0; FEATURES];
-        for (four, word) in states.chunks_exact_mut(4).zip(sum) {
-            four.copy_from_slice(&[0, 16, 32, 48].map(|shift| (word >> shift) as u16));
+    #[inline(always)]
+    pub(super) fn states(&self, simd: Simd, board: Board, mobility: [u32; 2], empties: u32) -> [u16; FEATURES] {
+        let mut sum = States::default().0;
+        for (row, table) in self.rows.iter().enumerate() {
+            let [own, other] = [board.own, board.other].map(|discs| &table[usize::from((discs >> (8 * row)) as u8)].0);
+            for part in 0..sum.len() {
+                let twice = simd.add(other[part], other[part]);
+                sum[part] = simd.add(sum[part], simd.add(own[part], twice));
+            }
         }
+        let mut states = [0; FEATURES];
+        states[..FEATURES - 1].copy_from_slice(bytemuck::cast_slice(&sum));
         let trained_empties = empties.max(FEWEST_EMPTIES + empties % 2);
-        states[PLACES..]
-            .copy_from_slice(&[mobility[0], mobility[1], trained_empties].map(|n| n as u16));
+        states[PLACES..].copy_from_slice(&[mobility[0] as u16, mobility[1] as u16, trained_empties as u16]);
         states
     }
 }

@@ -3,8 +3,8 @@
 
 use super::super::board::Board;
 use super::tree::{Best, Children, Tree, add_children, freedom, key, take_cheapest};
-use super::{PAIR, final_pairs, last_squares, stability};
-use crate::engine::{Bound, Entry, Meter, Stopped};
+use super::{PAIR, bits, final_pairs, last_squares, stability};
+use crate::engine::{Bound, Entry, Meter, Simd, Stopped};
 
 /// With this many empty squares or fewer, `last_squares` takes over.
 const LAST_SQUARES: u32 = 6;
@@ -50,26 +50,39 @@ impl Tree {
         board: Board,
         empties: u32,
         certainty: Certainty,
+        window: (i32, i32),
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
+        if window.1 == window.0 + 1 && empties <= LAST_SQUARES {
+            let mut nodes = 0;
+            let value = last_squares::search(self.simd, board, empties, window.0, &mut nodes);
+            return meter.count(nodes).map(|()| value);
+        }
+        self.simd.run(#[inline(always)] move |simd| self.solve_with(simd, board, empties, certainty, window, meter))
+    }
+
+    #[inline(always)]
+    fn solve_with(
+        &mut self,
+        simd: Simd,
+        board: Board,
+        empties: u32,
+        certainty: Certainty,
         (alpha, beta): (i32, i32),
         meter: &mut Meter,
     ) -> Result<i32, Stopped> {
         let is_scout = beta == alpha + 1;
-        if is_scout && empties <= LAST_SQUARES {
-            let mut nodes = 0;
-            let value = last_squares::search(board, empties, alpha, &mut nodes);
-            return meter.count(nodes).map(|()| value);
-        }
         if let Some(most) = stability::cut(board, empties, alpha) {
             return Ok(most);
         }
-        let (key, depth) = (key(board), certainty.depth(empties));
-        let known = self.table.probe(key, 0);
+        let (own_key, depth) = (key(board), certainty.depth(empties));
+        let known = self.table.probe(own_key, 0);
         if let Some(entry) =
             known.filter(|entry| entry.depth >= depth && entry.settles(alpha, beta))
         {
             return Ok(entry.value);
         }
-        let mut moves = board.moves();
+        let mut moves = bits::moves(simd, board);
         if moves == 0 {
             return match board.pass().moves() {
                 0 => Ok(final_pairs(board)),
@@ -94,21 +107,24 @@ impl Tree {
             })
         };
         if let Some(hint) = self.hint(board, empties, known).filter(|hint| moves >> hint & 1 != 0) {
-            try_move(self, &mut best, hint, board.play(hint), meter)?;
+            try_move(self, &mut best, hint, bits::play(simd, board, hint), meter)?;
             moves ^= 1 << hint;
         }
         if !best.is_cut() {
             let mut children = Children::new();
-            add_children(&mut children, board, moves);
+            add_children(simd, &mut children, board, moves);
+            if empties > LAST_SQUARES + 1 {
+ children.iter().for_each(|child| self.table.prefetch(key(child.board)));
+}
             self.look_ahead(&children, empties, certainty, &mut best);
             if !best.is_cut() {
-                self.order_to_solve(&mut children, board, empties, meter)?;
+                self.order_to_solve(simd, &mut children, board, empties, meter)?;
             }
             while let Some(child) = take_cheapest(&mut children).filter(|_| !best.is_cut()) {
                 try_move(self, &mut best, child.square, child.board, meter)?;
             }
         }
-        self.remember(key, &best, alpha, depth);
+        self.remember(own_key, &best, alpha, depth);
         Ok(best.value)
     }
 
@@ -143,9 +159,10 @@ impl Tree {
     }
 
     /// Fastest first: a move that leaves few replies has a small tree.
-    #[inline]
+    #[inline(always)]
     fn order_to_solve(
         &mut self,
+        simd: Simd,
         children: &mut Children,
         board: Board,
         empties: u32,
@@ -153,12 +170,12 @@ impl Tree {
     ) -> Result<(), Stopped> {
         if empties >= ORDER_ESTIMATE_EMPTIES {
             let depth = (empties + 3).saturating_sub(ORDER_SEARCH_EMPTIES) / 3;
-            return self.order(children, empties - 1, depth, REPLY_COST, meter);
+            return self.order(simd, children, empties - 1, depth, REPLY_COST, meter);
         }
         let even = !last_squares::odd_quadrants(board);
         for child in children {
             let is_even = (even >> child.square & 1) as i32;
-            child.cost = REPLY_COST * freedom(child.board) + EVEN_COST * is_even;
+            child.cost = REPLY_COST * freedom(simd, child.board) + EVEN_COST * is_even;
         }
         Ok(())
     }

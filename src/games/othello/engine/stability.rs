@@ -46,7 +46,7 @@ fn spread(set: u64, shift: u32, reach: u64) -> u64 {
 
 /// An upper bound, in pairs of discs, if the other side's stable discs show that the side to move
 /// gets no more than `alpha`.
-#[inline]
+#[inline(always)]
 pub(super) fn cut(board: Board, empties: u32, alpha: i32) -> Option<i32> {
     let most = |lost: u64| super::MOST_PAIRS - lost.count_ones() as i32;
     let is_likely = alpha >= empties as i32 && most(board.other) <= alpha;

@@ -1,9 +1,8 @@
 use std::cell::Cell;
 
 use super::super::KIND;
-use super::evaluate::Evaluator;
 use super::*;
-use crate::engine::{Host, Limits, Report, Request, Search};
+use crate::engine::{Host, Limits, Report, Request, Search, Simd};
 
 const NEVER: u32 = u32::MAX;
 
@@ -52,7 +51,7 @@ fn random_game(seed: u64) -> Vec<Board> {
     let (mut boards, mut board) = (Vec::new(), Board::START);
     while let Some(mut chosen) = random.choice(legal(board)) {
         if seed.is_multiple_of(2) && boards.len().is_multiple_of(2) {
-            let freedom = |&chosen: &Packed| tree::freedom(after(board, chosen));
+            let freedom = |&chosen: &Packed| tree::freedom(Simd::best(), after(board, chosen));
             chosen = legal(board).into_iter().min_by_key(freedom).unwrap();
         }
         boards.push(board);
@@ -170,14 +169,14 @@ fn stable_discs_are_never_turned_over() {
 
 #[test]
 fn the_evaluation_is_symmetric() {
-    let evaluator = Evaluator::new();
+    let evaluator = Evaluator::trained();
     for board in (0..10).flat_map(random_game) {
         let value = |symmetry| {
             let reflect = |discs| {
                 squares(discs).map(|square| 1 << patterns::reflect(square as u8, symmetry)).sum()
             };
             let image = Board { own: reflect(board.own), other: reflect(board.other) };
-            evaluator.value(image, board.empties())
+            evaluator.value(Simd::best(), image, board.empties())
         };
         assert_eq!([1, 2, 3, 4, 5, 6, 7].map(value), [value(0); 7]);
     }

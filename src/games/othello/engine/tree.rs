@@ -3,11 +3,12 @@
 use arrayvec::ArrayVec;
 
 use super::super::board::{Board, SQUARES, squares};
-use super::CORNERS;
+use super::{CORNERS, bits};
 use super::evaluate::{Evaluator, blinded};
-use crate::engine::Table;
+use crate::engine::{Simd, Table};
 
 pub(super) struct Tree {
+    pub(super) simd: Simd,
     pub(super) table: Table,
     pub(super) evaluator: Evaluator,
     pub(super) sight: Sight,
@@ -24,13 +25,13 @@ pub(super) struct Sight {
 }
 
 impl Tree {
-    pub(super) fn new(megabytes: usize) -> Self {
-        Self { table: Table::new(megabytes), evaluator: Evaluator::new(), sight: Sight::default() }
+    pub(super) fn new(megabytes: usize, evaluator: Evaluator) -> Self {
+        Self { simd: Simd::best(), table: Table::new(megabytes), evaluator, sight: Sight::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn estimate(&self, board: Board, empties: u32) -> i32 {
-        let value = self.evaluator.value(board, empties);
+        let value = self.evaluator.value(self.simd, board, empties);
         match self.sight.blindness {
             0.0 => value,
             _ if board.is_over() => value,
@@ -38,21 +39,21 @@ impl Tree {
         }
     }
 
-    #[inline]
-    pub(super) fn seen_moves(&self, board: Board, empties: u32) -> u64 {
-        let moves = board.moves();
+    #[inline(always)]
+    pub(super) fn seen_moves(&self, simd: Simd, board: Board, empties: u32) -> u64 {
+        let moves = bits::moves(simd, board);
         let is_hidden = self.sight.cornerless == Some(empties) && moves & !CORNERS != 0;
         if is_hidden { moves & !CORNERS } else { moves }
     }
 
     /// The key of a position's estimates, which are kept apart from the solver's results.
-    #[inline]
+    #[inline(always)]
     pub(super) fn midgame_key(&self, board: Board) -> u64 {
         !key(board) ^ self.sight.salt
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn key(board: Board) -> u64 {
     let mix = |bits: u64| {
         let bits = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -62,12 +63,10 @@ pub(super) fn key(board: Board) -> u64 {
 }
 
 /// The moves of the side to move, with corners counted twice.
-#[inline]
-pub(super) fn freedom(board: Board) -> i32 {
-    let moves = board.moves();
-    let corners = moves & CORNERS;
-    let by_column = (corners + (corners >> 56)) as u32;
-    (moves.count_ones() + (by_column & 3) + (by_column >> 7 & 3)) as i32
+#[inline(always)]
+pub(super) fn freedom(simd: Simd, board: Board) -> i32 {
+    let moves = bits::moves(simd, board);
+    (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
 }
 
 #[derive(Clone, Copy)]
@@ -80,15 +79,15 @@ pub(super) struct Child {
 
 pub(super) type Children = ArrayVec<Child, { SQUARES as usize }>;
 
-#[inline]
-pub(super) fn add_children(children: &mut Children, board: Board, moves: u64) {
+#[inline(always)]
+pub(super) fn add_children(simd: Simd, children: &mut Children, board: Board, moves: u64) {
     for square in squares(moves) {
-        children.push(Child { board: board.play(square), square, cost: 0 });
+        children.push(Child { board: bits::play(simd, board, square), square, cost: 0 });
     }
 }
 
 /// Most nodes need only their first move, so the list is never sorted.
-#[inline]
+#[inline(always)]
 pub(super) fn take_cheapest(children: &mut Children) -> Option<Child> {
     let cheapest = (0..children.len()).min_by_key(|&index| children[index].cost)?;
     children.swap_pop(cheapest)
@@ -115,7 +114,7 @@ impl Best {
 
     /// Principal-variation search: every move but the first is only asked whether it is better.
     /// `search` takes the window of the position after the move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_move<E>(
         &mut self,
         square: u32,

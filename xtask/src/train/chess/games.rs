@@ -1,19 +1,21 @@
 //! Games of the engine against itself.
 
 use anyhow::Context;
-use banmen::unstable::chess::{Parameters, Player, Terms, priors};
+use banmen::unstable::chess::{Player, Position};
 use banmen::{Chess, Game, Side};
 
 /// The share of games that start from a Chess960 array.
 const SHUFFLED: f32 = 0.1;
 /// A game opens with up to so many random moves, and each later move is random by this chance.
 const RANDOM_OPENING: usize = 8;
-const DEVIATION: f32 = 0.01;
+const DEVIATION: f32 = 0.005;
 const DEPTH: i32 = 1;
+const LINES: usize = 3;
 const LINE_PLIES: usize = 8;
-/// A game is given up at this lead in centipawns, or at this length.
-const HOPELESS: i32 = 600;
-const MOST_PLIES: usize = 160;
+/// Beyond this lead in centipawns, a game is given up by this chance at each move.
+const HOPELESS: i32 = 500;
+const RESIGNATION: f32 = 0.2;
+const MOST_PLIES: usize = 180;
 /// Of the games that show what a lead is worth.
 const RESULT_GAMES: usize = 300;
 const RESULT_DEPTH: i32 = 4;
@@ -33,31 +35,26 @@ fn goes_on(game: &Chess) -> bool {
     game.outcome().is_none() && game.claim().is_none()
 }
 
-/// Plays with the priors, so that training never depends on the weights that it replaces.
-pub(super) struct Positions {
-    player: Player,
-    random: fastrand::Rng,
-}
-
-impl Positions {
-    pub(super) fn new(seed: u64) -> Self {
-        let player = Player::new(&priors(), &[0; size_of::<Parameters>()]);
-        Self { player, random: fastrand::Rng::with_seed(seed) }
-    }
-
-    /// The quiet positions of one more game, and of a random line from each of its moves.
-    pub(super) fn next_game(&mut self) -> anyhow::Result<Vec<Terms>> {
-        let (mut game, mut kept) = (opening(&mut self.random)?, Vec::new());
-        for _ in 0..MOST_PLIES {
-            let choice = self.player.choose(&game, DEPTH).filter(|_| goes_on(&game));
-            let Some((best, _)) = choice.filter(|(_, value)| value.abs() < HOPELESS) else { break };
-            kept.extend(Terms::along_a_line(&game, LINE_PLIES, &mut self.random));
-            let deviates = self.random.f32() < DEVIATION;
-            let other = deviates.then(|| self.random.choice(game.legal_moves())).flatten();
-            game.play(other.unwrap_or(best))?;
+/// The quiet positions of one game, and of random lines from each of its moves.
+pub(super) fn positions(
+    player: &mut Player,
+    random: &mut fastrand::Rng,
+) -> anyhow::Result<Vec<Position>> {
+    let (mut game, mut kept) = (opening(random)?, Vec::new());
+    for _ in 0..MOST_PLIES {
+        let Some((best, value)) = player.choose(&game, DEPTH).filter(|_| goes_on(&game)) else { break };
+        if value.abs() > HOPELESS && random.f32() < RESIGNATION {
+            break;
         }
-        Ok(kept)
+        for line in 0..LINES {
+            let found = Position::along_a_line(&game, LINE_PLIES, random);
+            kept.extend(found.into_iter().skip(usize::from(line > 0)));
+        }
+        let deviates = random.f32() < DEVIATION;
+        let other = deviates.then(|| random.choice(game.legal_moves())).flatten();
+        game.play(other.unwrap_or(best))?;
     }
+    Ok(kept)
 }
 
 /// For each move of whole games: White's value, and the share of the point that White got.

@@ -1,22 +1,19 @@
-//! Fits the chess evaluation to another engine's values for positions from our own games.
+//! Fits the chess network to another engine's values for positions from our own games.
 
 mod fit;
 mod games;
 mod teacher;
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::Context;
-use banmen::unstable::chess::{Player, RUNS, Weights};
+use banmen::unstable::chess::{Player, Position};
+use indicatif::ProgressBar;
 
-use fit::Batch;
+use fit::{Model, Sample};
 use teacher::Teacher;
 
-/// The samples of a step of the descent.
-const BATCH: u64 = 2_048;
-/// So many more, from other games, are kept out of the fit to measure it.
-const HELD_OUT: u64 = 100_000;
+/// So many more positions of each round, from other games, are kept out of the fit to measure it.
+const HELD_OUT: usize = 200_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -26,62 +23,43 @@ pub(crate) struct Options {
     /// The network that labels the positions, as `stockfish export_net FILE` of version 15.1 writes it
     #[arg(long, value_name = "FILE")]
     teacher: PathBuf,
-    /// How many positions to label. Each takes about half a kilobyte of memory
-    #[arg(long, default_value_t = 10_000_000, value_parser = clap::value_parser!(u64).range(BATCH..))]
-    positions: u64,
-    /// How many times the fit goes through them
-    #[arg(long, default_value_t = 8)]
+    /// The millions of positions that each round adds. A million takes 48 MB of memory
+    #[arg(long, value_delimiter = ',', default_value = "1,5,90")]
+    millions: Vec<usize>,
+    /// How many times each round's fit goes through all positions so far
+    #[arg(long, default_value_t = 6)]
     passes: usize,
-    /// Where to write weights.rs and network.bin
-    #[arg(long, value_name = "FOLDER", default_value = "src/games/chess/engine")]
+    /// Where to write the weights, after each round
+    #[arg(long, value_name = "FILE", default_value = "src/games/chess/engine/network.bin")]
     output: PathBuf,
 }
 
 pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
-    anyhow::ensure!(options.output.is_dir(), "{} is not a folder", options.output.display());
-    let teacher = Teacher::open(&options.teacher)?;
-    let mut source = games::Positions::new(options.seed);
-    let mut random = fastrand::Rng::with_seed(!options.seed);
-    let mut label = |positions, batches| -> anyhow::Result<Vec<Batch>> {
-        let mut batches: Vec<Batch> = (0..batches).map(|_| Batch::default()).collect();
-        let bar = indicatif::ProgressBar::new(positions);
-        while bar.position() < positions {
-            let game = source.next_game()?;
-            for terms in &game {
-                let place = random.usize(..batches.len());
-                batches[place].push(terms, teacher.value(&terms.inputs));
+    let mut teacher = Teacher::open(&options.teacher)?;
+    let mut random = fastrand::Rng::with_seed(options.seed);
+    let (mut model, mut samples) = (Model::new(&mut random), Vec::new());
+    for &millions in &options.millions {
+        let (mut player, mut held_out) = (Player::new(&model.bytes()), Vec::new());
+        for (list, count) in [(&mut held_out, HELD_OUT), (&mut samples, millions * 1_000_000)] {
+            let bar = ProgressBar::new(count as u64);
+            while bar.position() < count as u64 {
+                let game = games::positions(&mut player, &mut random)?;
+                bar.inc(game.len() as u64);
+                let label = |position: Position| Sample { position, value: teacher.value(position.men) };
+                list.extend(game.into_iter().map(label));
             }
-            bar.inc(game.len() as u64);
+            bar.finish_and_clear();
         }
-        bar.finish_and_clear();
-        Ok(batches)
-    };
-    let held_out = label(HELD_OUT, 1)?;
-    let mut batches = label(options.positions, options.positions / BATCH)?;
-    let (weights, network) = fit::model(&mut batches, &held_out[0], options.passes, &mut random);
-    for (name, bytes) in
-        [("weights.rs", source_of(&weights)?.as_bytes()), ("network.bin", &*network)]
-    {
-        let path = options.output.join(name);
-        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        println!("{} positions, error in winning chance {:.4}", samples.len(), model.error(&held_out));
+        let share = |pass: usize| 1.0 - pass as f32 / options.passes as f32;
+        for pass in 0..options.passes {
+            random.shuffle(&mut samples);
+            model.pass(&samples, (share(pass), share(pass + 1)));
+            println!("after pass {}: {:.4}", pass + 1, model.error(&held_out));
+        }
+        super::save(&model.bytes(), &options.output)?;
     }
-    let results = games::results(Player::new(&weights, &network), options.seed)?;
-    println!("slope {:.4}", fit::slope(&results));
+    let results = games::results(Player::new(&model.bytes()), options.seed)?;
+    println!("slope {:.4}", super::slope(&results));
     Ok(())
-}
-
-fn source_of(weights: &Weights) -> anyhow::Result<String> {
-    let mut text = "//! Written by `cargo lab train-chess`.\n\nuse super::terms::Weights;\n\n\
-        #[rustfmt::skip]\npub(super) static WEIGHTS: Weights = [\n"
-        .to_owned();
-    let mut rest = &weights[..];
-    for &(name, length) in RUNS {
-        writeln!(text, "    // {name}")?;
-        for row in rest[..length].chunks(8) {
-            let pairs: Vec<String> = row.iter().map(|pair| format!("{pair:?},")).collect();
-            writeln!(text, "    {}", pairs.join(" "))?;
-        }
-        rest = &rest[length..];
-    }
-    Ok(text + "];\n")
 }

@@ -5,12 +5,13 @@
 use std::path::Path;
 
 use anyhow::Context;
+use banmen::unstable::chess::Men;
 
 const VERSION: i32 = 0x7af3_2f20;
 /// For each of 32 places of the own king, eleven planes: both kings share the last.
 const KING_INPUTS: usize = 11 * 64;
 const INPUTS: usize = 32 * KING_INPUTS;
-const KINGS: u16 = 10 * 64;
+const KINGS: usize = 10 * 64;
 const WIDTH: usize = 1024;
 /// One is chosen by the number of men.
 const STACKS: usize = 8;
@@ -19,6 +20,8 @@ const LAYERS: [(usize, usize); 3] = [(WIDTH, 16), (32, 32), (32, 1)];
 /// The file's numbers have this many binary places, and clip at `MOST`.
 const PLACES: i32 = 6;
 const MOST: i32 = 127;
+/// Men that differ in more than so many are likely the other side's.
+const NEAR: usize = 6;
 /// Brings a pawn near to 100.
 const UNITS_PER_CENTIPAWN: f32 = 48.0;
 
@@ -54,8 +57,17 @@ impl Layer {
     }
 }
 
+/// The sums for the men that were seen last with the own king on one square.
+#[derive(Clone)]
+struct Sums {
+    men: Men,
+    row: Vec<i16>,
+    direct: [i32; STACKS],
+}
+
 pub(super) struct Teacher {
-    biases: Vec<i16>,
+    /// Two for each square of the own king, as both sides may have theirs there.
+    sums: Vec<Sums>,
     rows: Vec<i16>,
     /// For each input and stack, a value that goes straight to the result.
     direct: Vec<i32>,
@@ -88,15 +100,16 @@ impl Teacher {
             }
         }
         anyhow::ensure!(file.0.is_empty(), "it is too long");
-        Ok(Self { biases, rows, direct, layers })
+        let sums = vec![Sums { men: Men::default(), row: biases, direct: [0; STACKS] }; 2 * 64];
+        Ok(Self { sums, rows, direct, layers })
     }
 
-    /// In centipawns for the mover, from the inputs of our own network.
-    pub(super) fn value(&self, inputs: &[Vec<u16>; 2]) -> f32 {
-        let stack = (inputs[0].len() - 1) / 4;
+    /// In centipawns for the mover.
+    pub(super) fn value(&mut self, men: Men) -> f32 {
+        let stack = (men.count() - 1) / 4;
         let mut products = [0; WIDTH];
         let (ours, theirs) = products.split_at_mut(WIDTH / 2);
-        let direct = self.half(&inputs[0], stack, ours) - self.half(&inputs[1], stack, theirs);
+        let direct = self.half(men, ours)[stack] - self.half(men.opposite(), theirs)[stack];
         let layers = &self.layers[stack * LAYERS.len()..];
         let clipped = |sum: i32| (sum >> PLACES).clamp(0, MOST) as i16;
         // Fifteen sums go on, squared and plain, and the last skips the other layers.
@@ -110,22 +123,29 @@ impl Teacher {
         ((direct / 2 + layers[2].apply(&second)[0]) as f32 + skipping) / UNITS_PER_CENTIPAWN
     }
 
-    /// Fills in one side's products, and returns its direct value.
-    fn half(&self, inputs: &[u16], stack: usize, products: &mut [i16]) -> i32 {
-        let king = usize::from(inputs[inputs.len() - 2] - KINGS);
+    /// Fills in one side's products, and returns its direct values.
+    fn half(&mut self, men: Men, products: &mut [i16]) -> [i32; STACKS] {
+        let king = men.king();
         let start = (31 - king / 8 * 4 - king % 4) * KING_INPUTS;
-        let (mut sums, mut direct) = ([0; WIDTH], 0);
-        sums.copy_from_slice(&self.biases);
-        for &input in inputs {
-            let index = start + usize::from(input.min(KINGS + input % 64));
-            let row = &self.rows[index * WIDTH..][..WIDTH];
-            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
-            direct += self.direct[index * STACKS + stack];
+        let pair = &mut self.sums[2 * king..][..2];
+        let distance = |sums: &Sums| men.beyond(sums.men).count();
+        if distance(&pair[0]) > distance(&pair[1]).min(NEAR) {
+            pair.swap(0, 1);
         }
-        let (left, right) = sums.split_at(WIDTH / 2);
+        let sums = &mut pair[0];
+        let arrived = men.beyond(sums.men).map(|input| (input, 1));
+        for (input, sign) in arrived.chain(sums.men.beyond(men).map(|input| (input, -1))) {
+            let index = start + input.min(KINGS + input % 64);
+            let row = &self.rows[index * WIDTH..][..WIDTH];
+            sums.row.iter_mut().zip(row).for_each(|(sum, weight)| *sum += sign * weight);
+            let direct = sums.direct.iter_mut().zip(&self.direct[index * STACKS..]);
+            direct.for_each(|(sum, weight)| *sum += i32::from(sign) * weight);
+        }
+        sums.men = men;
+        let (left, right) = sums.row.split_at(WIDTH / 2);
         for (product, (&left, &right)) in products.iter_mut().zip(left.iter().zip(right)) {
             *product = (left.clamp(0, MOST as i16) * right.clamp(0, MOST as i16)) >> 7;
         }
-        direct
+        sums.direct
     }
 }

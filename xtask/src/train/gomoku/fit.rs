@@ -67,18 +67,3 @@ pub fn fit(
     }
     loss / examples.len() as f32
 }
-
-/// The slope under which values best predict results, which run from 0 to 1.
-pub fn slope(results: &[(f32, f32)]) -> f32 {
-    let (mut low, mut high) = (0.0, 0.1);
-    for _ in 0..30 {
-        let middle = (low + high) / 2.0;
-        let excess = |&(value, result): &(f32, f32)| (chance(middle * value) - result) * value;
-        if results.iter().map(excess).sum::<f32>() > 0.0 { high = middle } else { low = middle }
-    }
-    low
-}
-
-pub fn chance(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
-}

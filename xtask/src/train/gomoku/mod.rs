@@ -9,7 +9,8 @@ use anyhow::Context;
 use banmen::unstable::gomoku::{Lesson, Pupil};
 use banmen::{Cell, Game, Gomoku, GomokuRule, Placement, Side};
 
-use fit::{Example, Terms, chance};
+use super::chance;
+use fit::{Example, Terms};
 
 const PAIRS: usize = Pupil::ROLE / 4;
 /// The weight for one unit of log-odds, in the evaluation and in the move order.
@@ -75,7 +76,7 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         println!(
             "{games} games, {} positions: value loss {value_loss:.4}, order loss {order_loss:.4}, slope {:.5}",
             data.values.len(),
-            fit::slope(&data.results),
+            super::slope(&data.results),
         );
     }
     let bytes: Vec<u8> = rounded(&weights).into_iter().flat_map(i16::to_le_bytes).collect();

@@ -2,6 +2,8 @@
 
 mod quiescence;
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
@@ -9,11 +11,9 @@ use super::evaluate::Evaluator;
 use super::exchange;
 use super::history::{Arrival, Context, History, is_quiet};
 use super::human::Sight;
-use super::network::Parameters;
 use super::path::{MOST_PLIES, Path};
 use super::picker::{Picker, Pile};
 use super::pruning::{self, Candidate, Node, Reductions};
-use super::terms::Weights;
 use crate::engine::{Bound, DECISIVE, Entry, INFINITE, Meter, Stopped, Table, WIN};
 use crate::games::chess::board::Board;
 use crate::games::chess::moves::ChessMove;
@@ -87,22 +87,25 @@ pub(super) struct Searcher {
     reductions: Reductions,
     frames: Vec<Frame>,
     pile: Pile,
+    /// The root moves that have been among the best in this search.
+    rivals: Vec<ChessMove>,
     /// Lines are extended only up to this ply, so that checks cannot go on for ever.
     extension_plies: usize,
 }
 
 impl Searcher {
-    pub(super) fn new(megabytes: usize, weights: &Weights, network: &Parameters) -> Self {
+    pub(super) fn new(megabytes: usize, weights: &[u8]) -> Self {
         Self {
             path: Path::new(),
             sight: Sight::default(),
             table: Table::new(megabytes),
-            evaluator: Evaluator::new(weights, network),
+            evaluator: Evaluator::new(weights),
             corrections: Corrections::new(),
             history: History::new(),
             reductions: Reductions::new(),
             frames: vec![Frame::new(); MOST_PLIES + 2],
             pile: Pile::new(),
+            rivals: Vec::new(),
             extension_plies: 0,
         }
     }
@@ -118,6 +121,7 @@ impl Searcher {
     pub(super) fn open(&mut self) -> Vec<ChessMove> {
         let board = self.path.root;
         self.table.advance();
+        self.rivals.clear();
         self.frames[0].estimate = (board.checkers == 0).then(|| self.estimate(&board));
         let hint = hint(self.table.probe(self.key(&board), 0));
         let mut picker = Picker::new(&self.pile, hint, NO_KILLERS, self.context(0));
@@ -141,8 +145,13 @@ impl Searcher {
         let child = |depth| query.child(depth, alpha, beta, !query.is_principal());
         // Most root moves fail, and a quiet one shows it at less depth.
         let is_calm = next.checkers == 0 && is_quiet(&board, chosen);
+        let is_rival = self.rivals.contains(&chosen);
+        if query.is_principal() && !is_rival {
+            self.rivals.push(chosen);
+        }
         if is_calm && !query.is_principal() && depth >= pruning::UNKNOWN_DEPTH {
-            let value = -self.value(&next, child(below - 1), meter)?;
+            let less = self.reductions.at_root(depth, is_rival);
+            let value = -self.value(&next, child(below - less), meter)?;
             if value <= alpha {
                 return Ok(value);
             }
@@ -195,6 +204,8 @@ impl Searcher {
         }
         let Query { ply, alpha, beta, expects_cutoff, .. } = query;
         let (is_principal, is_whole) = (query.is_principal(), query.without == ChessMove::NULL);
+        // The table's entry is on its way from memory meanwhile.
+        let estimate = (board.checkers == 0).then(|| self.estimate(board));
         let known = self.table.probe(self.key(board), ply).filter(|_| is_whole);
         if let Some(entry) = known.filter(|entry| i32::from(entry.depth) >= query.depth)
             && !is_principal
@@ -206,7 +217,6 @@ impl Searcher {
             query.depth -= 1;
         }
 
-        let estimate = (board.checkers == 0).then(|| self.estimate(board));
         self.frames[ply].estimate = estimate;
         self.frames[ply + 1].killers = NO_KILLERS;
         let earlier = ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
@@ -221,6 +231,12 @@ impl Searcher {
             // A root move's replies are always looked at, so that a sacrifice gets its hearing.
             if ply > 1 && node.is_far_ahead(beta) {
                 return Ok((node.estimate + beta) / 2);
+            }
+            if ply > 2 && node.is_far_behind(alpha) {
+                let value = self.quiesce(board, query, meter)?;
+                if value <= alpha {
+                    return Ok(value);
+                }
             }
             if let Some(value) = self.pass(board, &node, query, meter)? {
                 return Ok(value);
@@ -243,6 +259,7 @@ impl Searcher {
         };
         self.frames[query.ply + 1].arrival = Arrival::default();
         let next = board.after(ChessMove::NULL);
+        self.table.prefetch(self.key(&next));
         let child = query.child(depth, alpha, beta, !query.expects_cutoff);
         let mut value = -self.value(&next, Query { may_pass: false, ..child }, meter)?;
         if value >= beta && node.depth >= pruning::NULL_CONFIRMING_DEPTH {
@@ -251,26 +268,32 @@ impl Searcher {
         Ok((value >= beta).then_some(if value >= DECISIVE { beta } else { value }))
     }
 
-    /// Whether every move but the remembered one falls well short of its value.
-    fn is_singular(
+    /// Extends the remembered move if every other falls well short of its value, and shortens it if
+    /// it has rivals. `Break` gives the position's value, when a second move refutes it too.
+    fn singularity(
         &mut self,
         board: &Board,
         query: Query,
         entry: Entry,
         meter: &mut Meter,
-    ) -> Result<bool, Stopped> {
+    ) -> Result<ControlFlow<i32, i32>, Stopped> {
         let is_trusted = i32::from(entry.depth) + 3 >= query.depth
             && entry.bound != Bound::Upper
             && entry.value.abs() < DECISIVE;
         if query.depth < pruning::SINGULAR_DEPTH || !is_trusted {
-            return Ok(false);
+            return Ok(Continue(0));
         }
         let beta = entry.value - pruning::SINGULAR_MARGIN * query.depth;
         let (depth, without) = ((query.depth - 1) / 2, ChessMove(entry.best));
         let others = Query { depth, alpha: beta - 1, beta, without, ..query };
         let value = self.value(board, others, meter)?;
         self.frames[query.ply].line.clear();
-        Ok(value < beta)
+        Ok(match value {
+            _ if value < beta - pruning::DOUBLE_MARGIN && !query.is_principal() => Continue(2),
+            _ if value < beta => Continue(1),
+            _ if beta >= query.beta && !query.is_principal() => Break(beta),
+            _ => Continue(-i32::from(entry.value >= query.beta || query.expects_cutoff)),
+        })
     }
 
     fn try_moves(
@@ -300,21 +323,26 @@ impl Searcher {
                 picker.drop_calm_moves(board, &mut self.pile);
                 continue;
             }
+            self.table.prefetch(self.key(&next));
             let history = if is_quiet { self.history.quiet(board, chosen, context) } else { 0 };
             let candidate = Candidate { chosen, place, is_quiet, gives_check, history };
-            if may_prune && node.loses_too_much(board, &next, &candidate) {
+            if may_prune && (node.has_bad_history(&candidate) || node.loses_too_much(board, &next, &candidate)) {
                 continue;
             }
-            let is_extended = ply < self.extension_plies
-                && match known {
-                    _ if gives_check && exchange::wins(board, chosen, 0) => true,
-                    Some(entry) if chosen == hint => {
-                        self.is_singular(board, query, entry, meter)?
+            let mut extension = 0;
+            if ply < self.extension_plies {
+                if let Some(entry) = known.filter(|_| chosen == hint) {
+                    match self.singularity(board, query, entry, meter)? {
+                        Continue(plies) => extension = plies,
+                        Break(value) => return Ok(value),
                     }
-                    _ => false,
-                };
+                }
+                if extension == 0 && gives_check && exchange::wins(board, chosen, 0) {
+                    extension = 1;
+                }
+            }
             self.frames[ply + 1].arrival = Arrival::of(board, chosen);
-            let query = Query { alpha, depth: depth + i32::from(is_extended), ..query };
+            let query = Query { alpha, depth: depth + extension, ..query };
             let value = self.try_move(&next, node, &candidate, query, meter)?;
             best = best.max(value);
             if value > alpha {
@@ -367,7 +395,7 @@ impl Searcher {
         query: Query,
         meter: &mut Meter,
     ) -> Value {
-        let (alpha, depth) = (query.alpha, query.depth - 1);
+        let (alpha, mut depth) = (query.alpha, query.depth - 1);
         let reduction = self.reductions.of(node, candidate);
         let mut search = |depth, beta, expects_cutoff| {
             let child = query.child(depth, alpha, beta, expects_cutoff);
@@ -378,6 +406,7 @@ impl Searcher {
             if value <= alpha {
                 return Ok(value);
             }
+            depth += i32::from(reduction > 1 && value > alpha + pruning::SURPRISE_MARGIN);
         }
         if candidate.place > 0 || !node.is_principal {
             let value = search(depth, alpha + 1, !node.expects_cutoff)?;

@@ -16,19 +16,21 @@ impl Searcher {
             return Ok(value);
         }
         let Query { ply, mut alpha, beta, .. } = query;
+        let in_check = board.checkers != 0;
+        // The table's entry is on its way from memory meanwhile.
+        let estimate = if in_check { 0 } else { self.estimate(board) };
         let known = self.table.probe(self.key(board), ply);
         if let Some(entry) = known.filter(|entry| entry.settles(alpha, beta))
             && !query.is_principal()
         {
             return Ok(entry.value);
         }
-        let in_check = board.checkers != 0;
         let mut best = ply as i32 - WIN;
         if !in_check {
             if (ply == 1 || !pruning::has_pieces(board)) && board.count_moves() == 0 {
                 return Ok(0);
             }
-            best = refined(self.estimate(board), known);
+            best = refined(estimate, known);
             if best >= beta {
                 return Ok(best);
             }
@@ -48,6 +50,7 @@ impl Searcher {
             if is_futile {
                 continue;
             }
+            self.table.prefetch(self.key(&next));
             self.frames[ply + 1].arrival = Arrival::of(board, chosen);
             let value = -self.quiesce(&next, query.child(0, alpha, beta, false), meter)?;
             best = best.max(value);

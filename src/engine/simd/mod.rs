@@ -1,0 +1,123 @@
+//! Vector instructions: AVX2 where the processor has it, simd128 in the page, and plain code
+//! elsewhere. Every path gives the same results.
+
+#[cfg(target_arch = "x86_64")]
+#[path = "avx2.rs"]
+mod tuned;
+#[cfg(target_arch = "wasm32")]
+#[path = "simd128.rs"]
+mod tuned;
+
+#[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+pub(crate) use tuned::Present;
+
+/// The unit in which networks keep their sums and weights.
+pub(crate) type Lanes = [i16; LANES];
+pub(crate) const LANES: usize = 16;
+
+/// Which instructions to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Simd {
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only tests compare with it"))]
+    Portable,
+    #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+    Tuned(Present),
+}
+
+impl Simd {
+    pub(crate) fn best() -> Self {
+        #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+        if let Some(present) = Present::detect() {
+            return Self::Tuned(present);
+        }
+        Self::Portable
+    }
+
+    /// Calls a copy of `work` that is compiled for these instructions. That holds only for what is
+    /// inlined into it, so the closure and its hot callees are marked `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn run<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        #[inline(never)]
+        fn apart<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        match self {
+            // The page always has simd128, and no room for second copies.
+            #[cfg(target_arch = "wasm32")]
+            _ => apart(
+                #[inline(always)]
+                || work(Self::best()),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Self::Tuned(present) => present.run(work),
+            #[cfg(not(target_arch = "wasm32"))]
+            Self::Portable => apart(
+                #[inline(always)]
+                || work(Self::Portable),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(self, one: Lanes, other: Lanes) -> Lanes {
+        match self {
+            Self::Portable => std::array::from_fn(|lane| one[lane].wrapping_add(other[lane])),
+            #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+            Self::Tuned(present) => present.add(one, other),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn subtract(self, one: Lanes, other: Lanes) -> Lanes {
+        match self {
+            Self::Portable => std::array::from_fn(|lane| one[lane].wrapping_sub(other[lane])),
+            #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+            Self::Tuned(present) => present.subtract(one, other),
+        }
+    }
+
+    /// Clips each sum to `0..=most`, squares it and weighs it. `most` times a weight fits an `i16`.
+    #[inline(always)]
+    pub(crate) fn weigh_squares(self, sums: &[Lanes], most: i16, weights: &[Lanes]) -> i32 {
+        match self {
+            Self::Portable => {
+                let weigh = |(sum, weight): (&i16, &i16)| {
+                    let clipped = (*sum).clamp(0, most);
+                    i32::from(clipped * weight) * i32::from(clipped)
+                };
+                sums.as_flattened().iter().zip(weights.as_flattened()).map(weigh).sum()
+            }
+            #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+            Self::Tuned(present) => present.weigh_squares(sums, most, weights),
+        }
+    }
+}
+
+/// Starts to bring a byte into the cache. Without an instruction for that, reading it does the same.
+#[inline(always)]
+pub(super) fn prefetch(byte: &u8) {
+    #[cfg(target_arch = "x86_64")]
+    tuned::prefetch(byte);
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(*byte);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg_attr(not(target_arch = "wasm32"), test)]
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen_test::wasm_bindgen_test)]
+    fn the_best_path_gives_the_portable_results() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1_000 {
+            let mut row = |most: i16| [(); 3].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
+            let (wide, sums, weights) = (row(i16::MAX), row(300), row(128));
+            let [portable, best] = [Simd::Portable, Simd::best()].map(|simd| {
+                let weighed = simd.weigh_squares(&sums, 127, &weights);
+                (simd.add(wide[0], wide[1]), simd.subtract(wide[0], wide[1]), weighed)
+            });
+            assert_eq!(portable, best);
+        }
+    }
+}

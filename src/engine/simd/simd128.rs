@@ -1,0 +1,50 @@
+//! The simd128 path. A browser without it cannot compile the module, and the loader says so.
+
+use std::arch::wasm32::*;
+
+use bytemuck::cast;
+
+use super::Lanes;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Present(());
+
+#[inline(always)]
+fn halves(lanes: Lanes) -> [v128; 2] {
+    cast(lanes)
+}
+
+impl Present {
+    #[inline(always)]
+    pub(super) fn detect() -> Option<Self> {
+        Some(Self(()))
+    }
+
+    #[inline(always)]
+    pub(super) fn add(self, one: Lanes, other: Lanes) -> Lanes {
+        let (one, other) = (halves(one), halves(other));
+        cast([i16x8_add(one[0], other[0]), i16x8_add(one[1], other[1])])
+    }
+
+    #[inline(always)]
+    pub(super) fn subtract(self, one: Lanes, other: Lanes) -> Lanes {
+        let (one, other) = (halves(one), halves(other));
+        cast([i16x8_sub(one[0], other[0]), i16x8_sub(one[1], other[1])])
+    }
+
+    #[inline(always)]
+    pub(super) fn weigh_squares(self, sums: &[Lanes], most: i16, weights: &[Lanes]) -> i32 {
+        let (zero, most) = (i16x8_splat(0), i16x8_splat(most));
+        let weigh = |sums, weights| {
+            let clipped = i16x8_min(i16x8_max(sums, zero), most);
+            i32x4_dot_i16x8(i16x8_mul(clipped, weights), clipped)
+        };
+        let mut total = zero;
+        for (&sums, &weights) in sums.iter().zip(weights) {
+            let (sums, weights) = (halves(sums), halves(weights));
+            let both = i32x4_add(weigh(sums[0], weights[0]), weigh(sums[1], weights[1]));
+            total = i32x4_add(total, both);
+        }
+        cast::<_, [i32; 4]>(total).iter().sum()
+    }
+}

@@ -1,0 +1,82 @@
+//! The men of a position, in the form that the network reads.
+
+use crate::games::chess::board::Board;
+use crate::games::chess::role::Role;
+use crate::games::chess::squares::{Square, Squares, each, file, first};
+use crate::rules::Side;
+
+/// By role, by own men and then the other side's, and by square.
+pub const INPUTS: usize = 12 * 64;
+
+/// As one side sees them: from its own end, with its king on files e to h.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Men {
+    /// The bits of each man's role, counted from 1.
+    roles: [Squares; 3],
+    theirs: Squares,
+}
+
+impl Men {
+    #[inline(always)]
+    pub(super) fn of(board: &Board, us: Side) -> Self {
+        let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|role| board.role(role));
+        let roles = [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings];
+        Self { roles, theirs: board.side(!us) }.turned(us == Side::Second, board.king(us))
+    }
+
+    /// The same men as the other side sees them.
+    pub fn opposite(self) -> Self {
+        let king = first(self.kings() & self.theirs);
+        Self { theirs: self.occupied() & !self.theirs, ..self }.turned(true, king)
+    }
+
+    #[inline(always)]
+    fn turned(self, is_flipped: bool, king: Square) -> Self {
+        let mut planes = [self.roles[0], self.roles[1], self.roles[2], self.theirs];
+        let is_mirrored = file(king) < 4;
+        if is_mirrored {
+            planes = planes.map(Squares::reverse_bits);
+        }
+        if is_mirrored != is_flipped {
+            planes = planes.map(Squares::swap_bytes);
+        }
+        Self { roles: [planes[0], planes[1], planes[2]], theirs: planes[3] }
+    }
+
+    #[inline(always)]
+    fn occupied(&self) -> Squares {
+        self.roles[0] | self.roles[1] | self.roles[2]
+    }
+
+    fn kings(&self) -> Squares {
+        self.roles[1] & self.roles[2]
+    }
+
+    /// The square of the own king.
+    pub fn king(&self) -> usize {
+        first(self.kings() & !self.theirs).into()
+    }
+
+    /// How many there are.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.occupied().count_ones() as usize
+    }
+
+    /// The inputs of the men that `other` lacks.
+    #[inline(always)]
+    pub fn beyond(self, other: Self) -> impl Iterator<Item = usize> {
+        let changed = self.roles[0] ^ other.roles[0]
+            | self.roles[1] ^ other.roles[1]
+            | self.roles[2] ^ other.roles[2]
+            | self.theirs ^ other.theirs;
+        each(changed & self.occupied()).map(
+            #[inline(always)]
+            move |square| {
+                let bit = |plane: Squares| (plane >> square & 1) as usize;
+                let role = bit(self.roles[0]) + 2 * bit(self.roles[1]) + 4 * bit(self.roles[2]) - 1;
+                (2 * role + bit(self.theirs)) * 64 + usize::from(square)
+            },
+        )
+    }
+}
