@@ -111,7 +111,8 @@ mod tests {
     fn the_best_path_gives_the_portable_results() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..1_000 {
-            let mut row = |most: i16| [(); 3].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
+            let mut row =
+                |most: i16| [(); 3].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
             let (wide, sums, weights) = (row(i16::MAX), row(300), row(128));
             let [portable, best] = [Simd::Portable, Simd::best()].map(|simd| {
                 let weighed = simd.weigh_squares(&sums, 127, &weights);

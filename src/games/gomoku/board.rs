@@ -72,10 +72,13 @@ pub(crate) struct Board {
 
 #[inline(always)]
 fn toggle(lines: &mut Lines, cell: Cell) {
-    Direction::each(#[inline(always)] |direction| {
-        let (line, along) = direction.locate(cell);
-        lines[direction as usize][line] ^= u32::from(CENTRE) << along;
-    });
+    Direction::each(
+        #[inline(always)]
+        |direction| {
+            let (line, along) = direction.locate(cell);
+            lines[direction as usize][line] ^= u32::from(CENTRE) << along;
+        },
+    );
 }
 
 fn window(lines: &Lines, cell: Cell, direction: Direction) -> u16 {

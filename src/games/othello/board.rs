@@ -13,7 +13,8 @@ const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// Each direction's shift, with the squares that can be flipped along it.
 pub(super) const DIRECTIONS: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
 /// For each direction, the seven steps up from square 0.
-pub(super) const RAYS: [u64; 4] = [0xfe, 0x0002_0408_1020_4080, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200];
+pub(super) const RAYS: [u64; 4] =
+    [0xfe, 0x0002_0408_1020_4080, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200];
 
 pub(crate) const fn square(cell: Cell) -> u32 {
     (cell.row() * SIZE + cell.column()) as u32
@@ -74,7 +75,8 @@ impl Board {
     /// The discs that a move on an empty square turns over.
     #[inline]
     pub(crate) fn flips(self, square: u32) -> u64 {
-        (0..DIRECTIONS.len()).fold(0, |flips, direction| flips | self.flips_along(direction, square))
+        (0..DIRECTIONS.len())
+            .fold(0, |flips, direction| flips | self.flips_along(direction, square))
     }
 
     /// A row is flipped if the nearest square that cannot be flipped holds our own disc.

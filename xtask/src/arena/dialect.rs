@@ -41,7 +41,15 @@ pub(super) struct Remote<'a> {
 
 impl<'a> Remote<'a> {
     pub(super) fn new(entrant: &'a Entrant, options: Options, patience: Duration) -> Self {
-        Self { entrant, options, patience, program: None, position: None, known: 0, last_move: Instant::now() }
+        Self {
+            entrant,
+            options,
+            patience,
+            program: None,
+            position: None,
+            known: 0,
+            last_move: Instant::now(),
+        }
     }
 }
 

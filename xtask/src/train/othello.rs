@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use banmen::unstable::othello::{Layout, Position, Terms};
 
 /// The learning rate falls from the first to the second, by the same factor each game.
@@ -28,7 +27,7 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many games to play
-    #[arg(long, default_value_t = 900_000)]
+    #[arg(long, default_value_t = 3_000_000)]
     games: u32,
     /// Where to write the weights
     #[arg(long, default_value = "src/games/othello/engine/weights.bin")]
@@ -49,8 +48,7 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
         bar.inc(1);
     }
     bar.finish_and_clear();
-    let path = &options.output;
-    std::fs::write(path, model.bytes()).with_context(|| format!("cannot write {}", path.display()))
+    super::save(&model.bytes(), &options.output)
 }
 
 /// A position of a game, and what its search found.

@@ -19,7 +19,8 @@ pub struct Men {
 impl Men {
     #[inline(always)]
     pub(super) fn of(board: &Board, us: Side) -> Self {
-        let [pawns, knights, bishops, rooks, queens, kings] = Role::ALL.map(|role| board.role(role));
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Role::ALL.map(|role| board.role(role));
         let roles = [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings];
         Self { roles, theirs: board.side(!us) }.turned(us == Side::Second, board.king(us))
     }

@@ -8,7 +8,10 @@ mod history;
 mod human;
 #[cfg(feature = "unstable")]
 pub mod lab;
-#[cfg_attr(not(feature = "unstable"), allow(unreachable_pub, dead_code, reason = "for the trainer"))]
+#[cfg_attr(
+    not(feature = "unstable"),
+    allow(unreachable_pub, dead_code, reason = "for the trainer")
+)]
 mod men;
 #[cfg_attr(not(feature = "unstable"), allow(unreachable_pub, reason = "for the trainer"))]
 mod network;

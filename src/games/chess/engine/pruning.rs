@@ -137,7 +137,11 @@ impl Reductions {
 
     /// How many plies less a quiet root move is searched at first. A rival has been among the best before.
     pub(super) fn at_root(&self, depth: i32, is_rival: bool) -> i32 {
-        if is_rival { 1 } else { (self.logarithms[(depth as usize).min(TABLED - 1)] * ROOT_REDUCTION) as i32 }
+        if is_rival {
+            1
+        } else {
+            (self.logarithms[(depth as usize).min(TABLED - 1)] * ROOT_REDUCTION) as i32
+        }
     }
 
     /// How many plies less a move is searched at first.

@@ -155,7 +155,12 @@ fn the_network_gives_the_portable_value_whatever_it_saw_before() {
     let mut values = std::collections::BTreeSet::new();
     for game in random_positions(2) {
         let value = network.value(&game.board);
-        assert_eq!(value, Network::new(&weights, Simd::Portable).value(&game.board), "{}", game.position());
+        assert_eq!(
+            value,
+            Network::new(&weights, Simd::Portable).value(&game.board),
+            "{}",
+            game.position()
+        );
         values.insert(value);
     }
     assert!(values.len() > 20, "{values:?}");

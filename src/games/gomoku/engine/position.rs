@@ -84,7 +84,8 @@ impl Position {
         let mut key = mix(3 * POINTS + 4 * usize::from(size) + tables.rule as usize)
             ^ (TURN_KEY * turn.index() as u64);
         let mut sums = Sums { values: tables.tempo, ..Sums::default() };
-        let mut spots = std::array::from_fn(|point| Spot { point: point as u16, ..Spot::default() });
+        let mut spots =
+            std::array::from_fn(|point| Spot { point: point as u16, ..Spot::default() });
         let mut empty = Points::default();
         for cell in Cell::all(size) {
             if let Some(side) = board.owner(cell) {
@@ -95,11 +96,22 @@ impl Position {
             for direction in Direction::ALL {
                 let window = line(&board, point(cell), direction) >> REACH;
                 let spot: &mut Spot = &mut spots[point(cell)];
- spot.change(&tables, spot.codes_with(&tables, direction, window), &mut sums);
+                spot.change(&tables, spot.codes_with(&tables, direction, window), &mut sums);
             }
         }
-        let start = Played { point: NOWHERE, sums, changed: 0, before: [Spot::default(); MOST_CHANGES] };
-        Self { simd: Simd::best(), tables, board, turn, key, empty, spots, played: vec![start], ply: 0 }
+        let start =
+            Played { point: NOWHERE, sums, changed: 0, before: [Spot::default(); MOST_CHANGES] };
+        Self {
+            simd: Simd::best(),
+            tables,
+            board,
+            turn,
+            key,
+            empty,
+            spots,
+            played: vec![start],
+            ply: 0,
+        }
     }
 
     #[inline(always)]
@@ -184,7 +196,10 @@ impl Position {
         if self.ply == self.played.len() {
             self.played.push(self.played[0]);
         }
-        self.simd.run(#[inline(always)] |_| self.update(point));
+        self.simd.run(
+            #[inline(always)]
+            |_| self.update(point),
+        );
         self.key = self.key_after(point);
         self.turn = !self.turn;
     }
@@ -201,15 +216,18 @@ impl Position {
         self.empty.toggle(point);
         // The points that change are listed first, without a branch that would be hard to foresee.
         let (tables, mut changes, mut changed) = (&*self.tables, [(point as u16, 0); 64], 1);
-        Direction::each(#[inline(always)] |direction| {
-            let line = line(&self.board, point, direction);
-            for shift in Self::gaps(line) {
-                let near = step(point, direction, shift as isize - REACH as isize);
-                let codes = self.spots[near].codes_with(tables, direction, line >> shift);
-                changes[changed % 64] = (near as u16, codes);
-                changed += usize::from(codes != self.spots[near].codes);
-            }
-        });
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                let line = line(&self.board, point, direction);
+                for shift in Self::gaps(line) {
+                    let near = step(point, direction, shift as isize - REACH as isize);
+                    let codes = self.spots[near].codes_with(tables, direction, line >> shift);
+                    changes[changed % 64] = (near as u16, codes);
+                    changed += usize::from(codes != self.spots[near].codes);
+                }
+            },
+        );
         for (&(near, codes), before) in changes[..changed].iter().zip(&mut played.before) {
             let spot = &mut self.spots[usize::from(near)];
             *before = *spot;

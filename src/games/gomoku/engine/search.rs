@@ -131,7 +131,10 @@ impl Searcher {
     pub(super) fn next_move(&mut self, mark: usize) -> Option<Point> {
         loop {
             let moves = &self.stack[mark..];
-            let best = self.position.simd.run(#[inline(always)] |_| moves.iter().copied().max())?;
+            let best = self.position.simd.run(
+                #[inline(always)]
+                |_| moves.iter().copied().max(),
+            )?;
             let index = self.stack[mark..].iter().position(|&ranked| ranked == best)?;
             self.stack.swap_remove(mark + index);
             let point = (best & ((1 << POINT_BITS) - 1)) as Point;

@@ -117,7 +117,8 @@ impl Tables {
             for code in 0..=Code::MAX {
                 let [first, second, third, fourth] = patterns(code);
                 if first <= second && third <= fourth {
-                    shapes[place(code)] = shape([first, second, third, fourth], rule, side, weights);
+                    shapes[place(code)] =
+                        shape([first, second, third, fourth], rule, side, weights);
                 }
             }
             shapes.try_into().unwrap_or_else(|_| unreachable!("there is a shape for each place"))

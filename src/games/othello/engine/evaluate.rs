@@ -43,15 +43,19 @@ impl Evaluator {
     /// The final margin that the side to move can expect.
     #[inline(always)]
     pub(super) fn value(&self, simd: Simd, board: Board, empties: u32) -> i32 {
-        simd.run(#[inline(always)] move |simd| {
-            let own = bits::moves(simd, board).count_ones();
-            let (sign, board, mobility) = match (own, bits::moves(simd, board.pass()).count_ones()) {
-                (0, 0) => return final_pairs(board) * PAIR,
-                (0, replies) => (-1, board.pass(), [replies, 0]),
-                (_, replies) => (1, board, [own, replies]),
-            };
-            sign * self.sum(self.patterns.states(simd, board, mobility, empties), empties)
-        })
+        simd.run(
+            #[inline(always)]
+            move |simd| {
+                let own = bits::moves(simd, board).count_ones();
+                let (sign, board, mobility) =
+                    match (own, bits::moves(simd, board.pass()).count_ones()) {
+                        (0, 0) => return final_pairs(board) * PAIR,
+                        (0, replies) => (-1, board.pass(), [replies, 0]),
+                        (_, replies) => (1, board, [own, replies]),
+                    };
+                sign * self.sum(self.patterns.states(simd, board, mobility, empties), empties)
+            },
+        )
     }
 
     #[inline(always)]

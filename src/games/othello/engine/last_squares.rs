@@ -26,7 +26,10 @@ pub(super) fn odd_quadrants(board: Board) -> u64 {
 
 #[inline(always)]
 pub(super) fn search(simd: Simd, board: Board, empties: u32, alpha: i32, nodes: &mut u64) -> i32 {
-    simd.run(#[inline(always)] move |simd| search_with(simd, board, empties, alpha, nodes))
+    simd.run(
+        #[inline(always)]
+        move |simd| search_with(simd, board, empties, alpha, nodes),
+    )
 }
 
 #[inline(always)]
@@ -48,7 +51,15 @@ fn search_with(simd: Simd, board: Board, empties: u32, alpha: i32, nodes: &mut u
             1 => last_one(simd, board, list[0]),
             2 => last_two(simd, board, list, alpha, nodes),
             3 => last_three(simd, board, list, alpha, nodes),
-            _ => last::<4>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, alpha, nodes| last_three(simd, board, list, alpha, nodes)),
+            _ => last::<4>(
+                simd,
+                board,
+                list,
+                alpha,
+                nodes,
+                #[inline(always)]
+                |simd, board, list, alpha, nodes| last_three(simd, board, list, alpha, nodes),
+            ),
         };
     }
     *nodes += 1;
@@ -62,7 +73,13 @@ fn search_with(simd: Simd, board: Board, empties: u32, alpha: i32, nodes: &mut u
     let mut best = NO_MOVE;
     for group in [odd & CORNERS, odd & !CORNERS, !odd & CORNERS, !odd & !CORNERS] {
         for square in squares(moves & group) {
-            best = best.max(-search(simd, bits::play(simd, board, square), empties - 1, -alpha - 1, nodes));
+            best = best.max(-search(
+                simd,
+                bits::play(simd, board, square),
+                empties - 1,
+                -alpha - 1,
+                nodes,
+            ));
             if best > alpha {
                 return best;
             }
@@ -91,7 +108,8 @@ fn last<const N: usize>(
             order.swap(0, index);
             let flips = bits::flips(simd, board, order[0]);
             if flips != 0 {
-                let (next, rest) = (board.with_flips(order[0], flips), [order[1], order[2], order[3], 0]);
+                let (next, rest) =
+                    (board.with_flips(order[0], flips), [order[1], order[2], order[3], 0]);
                 best = best.max(-deeper(simd, next, rest, -alpha - 1, nodes));
                 if best > alpha {
                     break;
@@ -108,15 +126,31 @@ fn last<const N: usize>(
 
 #[inline(always)]
 fn last_three(simd: Simd, board: Board, list: List, alpha: i32, nodes: &mut u64) -> i32 {
-    last::<3>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, alpha, nodes| last_two(simd, board, list, alpha, nodes))
+    last::<3>(
+        simd,
+        board,
+        list,
+        alpha,
+        nodes,
+        #[inline(always)]
+        |simd, board, list, alpha, nodes| last_two(simd, board, list, alpha, nodes),
+    )
 }
 
 #[inline(always)]
 fn last_two(simd: Simd, board: Board, list: List, alpha: i32, nodes: &mut u64) -> i32 {
-    last::<2>(simd, board, list, alpha, nodes, #[inline(always)] |simd, board, list, _, nodes| {
-        *nodes += 1;
-        last_one(simd, board, list[0])
-    })
+    last::<2>(
+        simd,
+        board,
+        list,
+        alpha,
+        nodes,
+        #[inline(always)]
+        |simd, board, list, _, nodes| {
+            *nodes += 1;
+            last_one(simd, board, list[0])
+        },
+    )
 }
 
 #[inline(always)]

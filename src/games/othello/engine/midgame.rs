@@ -35,7 +35,10 @@ impl Tree {
         if depth == 0 {
             return meter.tick().map(|()| self.estimate(board, empties));
         }
-        self.simd.run(#[inline(always)] move |simd| self.search_with(simd, board, empties, depth, window, meter))
+        self.simd.run(
+            #[inline(always)]
+            move |simd| self.search_with(simd, board, empties, depth, window, meter),
+        )
     }
 
     #[inline(always)]
@@ -89,8 +92,10 @@ impl Tree {
             let mut children = Children::new();
             add_children(simd, &mut children, board, moves);
             if depth > 2 {
- children.iter().for_each(|child| self.table.prefetch(self.midgame_key(child.board)));
-}
+                children
+                    .iter()
+                    .for_each(|child| self.table.prefetch(self.midgame_key(child.board)));
+            }
             let sight = if depth >= ORDER_SEARCH_DEPTH { (depth - 3) / 4 } else { 0 };
             self.order(simd, &mut children, empties - 1, sight, REPLY_COST, meter)?;
             while let Some(child) = take_cheapest(&mut children).filter(|_| !best.is_cut()) {

@@ -87,10 +87,17 @@ impl Patterns {
 
     /// The state of each feature. `mobility` counts the moves of the side to move, then the other's.
     #[inline(always)]
-    pub(super) fn states(&self, simd: Simd, board: Board, mobility: [u32; 2], empties: u32) -> [u16; FEATURES] {
+    pub(super) fn states(
+        &self,
+        simd: Simd,
+        board: Board,
+        mobility: [u32; 2],
+        empties: u32,
+    ) -> [u16; FEATURES] {
         let mut sum = States::default().0;
         for (row, table) in self.rows.iter().enumerate() {
-            let [own, other] = [board.own, board.other].map(|discs| &table[usize::from((discs >> (8 * row)) as u8)].0);
+            let [own, other] = [board.own, board.other]
+                .map(|discs| &table[usize::from((discs >> (8 * row)) as u8)].0);
             for part in 0..sum.len() {
                 let twice = simd.add(other[part], other[part]);
                 sum[part] = simd.add(sum[part], simd.add(own[part], twice));
@@ -99,7 +106,11 @@ impl Patterns {
         let mut states = [0; FEATURES];
         states[..FEATURES - 1].copy_from_slice(bytemuck::cast_slice(&sum));
         let trained_empties = empties.max(FEWEST_EMPTIES + empties % 2);
-        states[PLACES..].copy_from_slice(&[mobility[0] as u16, mobility[1] as u16, trained_empties as u16]);
+        states[PLACES..].copy_from_slice(&[
+            mobility[0] as u16,
+            mobility[1] as u16,
+            trained_empties as u16,
+        ]);
         states
     }
 }

@@ -58,7 +58,10 @@ impl Tree {
             let value = last_squares::search(self.simd, board, empties, window.0, &mut nodes);
             return meter.count(nodes).map(|()| value);
         }
-        self.simd.run(#[inline(always)] move |simd| self.solve_with(simd, board, empties, certainty, window, meter))
+        self.simd.run(
+            #[inline(always)]
+            move |simd| self.solve_with(simd, board, empties, certainty, window, meter),
+        )
     }
 
     #[inline(always)]
@@ -114,8 +117,8 @@ impl Tree {
             let mut children = Children::new();
             add_children(simd, &mut children, board, moves);
             if empties > LAST_SQUARES + 1 {
- children.iter().for_each(|child| self.table.prefetch(key(child.board)));
-}
+                children.iter().for_each(|child| self.table.prefetch(key(child.board)));
+            }
             self.look_ahead(&children, empties, certainty, &mut best);
             if !best.is_cut() {
                 self.order_to_solve(simd, &mut children, board, empties, meter)?;

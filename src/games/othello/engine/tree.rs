@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::super::board::{Board, SQUARES, squares};
-use super::{CORNERS, bits};
 use super::evaluate::{Evaluator, blinded};
+use super::{CORNERS, bits};
 use crate::engine::{Simd, Table};
 
 pub(super) struct Tree {
@@ -26,7 +26,12 @@ pub(super) struct Sight {
 
 impl Tree {
     pub(super) fn new(megabytes: usize, evaluator: Evaluator) -> Self {
-        Self { simd: Simd::best(), table: Table::new(megabytes), evaluator, sight: Sight::default() }
+        Self {
+            simd: Simd::best(),
+            table: Table::new(megabytes),
+            evaluator,
+            sight: Sight::default(),
+        }
     }
 
     #[inline(always)]

@@ -87,7 +87,8 @@ impl Model {
             }
             clipped[side].0.iter_mut().zip(sums).for_each(|(to, sum)| *to = sum.clamp(0, ONE));
             let pairs = clipped[side].0.iter().zip(&self.rounded[outputs + side].0);
-            total += pairs.map(|(&sum, weight)| i32::from(sum * weight) * i32::from(sum)).sum::<i32>();
+            total +=
+                pairs.map(|(&sum, weight)| i32::from(sum * weight) * i32::from(sum)).sum::<i32>();
         }
         let unit = 1.0 / f32::from(ONE * ONE);
         let estimate = f32::from(position.material) + total as f32 * unit;
@@ -98,7 +99,8 @@ impl Model {
 
         for side in 0..2 {
             let mut slopes = [0.0; WIDTH];
-            let (weights, gradient) = (&self.rounded[outputs + side], &mut self.gradient[outputs + side]);
+            let (weights, gradient) =
+                (&self.rounded[outputs + side], &mut self.gradient[outputs + side]);
             for index in 0..WIDTH {
                 let sum = f32::from(clipped[side].0[index]);
                 gradient.0[index] += pull * sum * sum;

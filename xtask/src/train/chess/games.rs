@@ -42,7 +42,9 @@ pub(super) fn positions(
 ) -> anyhow::Result<Vec<Position>> {
     let (mut game, mut kept) = (opening(random)?, Vec::new());
     for _ in 0..MOST_PLIES {
-        let Some((best, value)) = player.choose(&game, DEPTH).filter(|_| goes_on(&game)) else { break };
+        let Some((best, value)) = player.choose(&game, DEPTH).filter(|_| goes_on(&game)) else {
+            break;
+        };
         if value.abs() > HOPELESS && random.f32() < RESIGNATION {
             break;
         }

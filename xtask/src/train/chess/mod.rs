@@ -45,12 +45,17 @@ pub(crate) fn run(options: &Options) -> anyhow::Result<()> {
             while bar.position() < count as u64 {
                 let game = games::positions(&mut player, &mut random)?;
                 bar.inc(game.len() as u64);
-                let label = |position: Position| Sample { position, value: teacher.value(position.men) };
+                let label =
+                    |position: Position| Sample { position, value: teacher.value(position.men) };
                 list.extend(game.into_iter().map(label));
             }
             bar.finish_and_clear();
         }
-        println!("{} positions, error in winning chance {:.4}", samples.len(), model.error(&held_out));
+        println!(
+            "{} positions, error in winning chance {:.4}",
+            samples.len(),
+            model.error(&held_out)
+        );
         let share = |pass: usize| 1.0 - pass as f32 / options.passes as f32;
         for pass in 0..options.passes {
             random.shuffle(&mut samples);

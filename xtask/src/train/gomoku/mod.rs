@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The games of each round, after which the weights are fitted again
-    #[arg(long, value_delimiter = ',', default_value = "400,800,2400")]
+    #[arg(long, value_delimiter = ',', default_value = "400,800,4000,10000")]
     games: Vec<usize>,
     /// For each move
     #[arg(long, default_value_t = 2000)]

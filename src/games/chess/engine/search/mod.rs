@@ -326,7 +326,10 @@ impl Searcher {
             self.table.prefetch(self.key(&next));
             let history = if is_quiet { self.history.quiet(board, chosen, context) } else { 0 };
             let candidate = Candidate { chosen, place, is_quiet, gives_check, history };
-            if may_prune && (node.has_bad_history(&candidate) || node.loses_too_much(board, &next, &candidate)) {
+            if may_prune
+                && (node.has_bad_history(&candidate)
+                    || node.loses_too_much(board, &next, &candidate))
+            {
                 continue;
             }
             let mut extension = 0;

@@ -44,7 +44,8 @@ fn rows(
     step: impl Fn(__m256i, __m256i) -> __m256i,
 ) -> __m256i {
     let grown = |rows, over, by| _mm256_or_si256(rows, _mm256_and_si256(over, step(rows, by)));
-    let (pairs, twice) = (_mm256_and_si256(other, step(other, shifts)), _mm256_add_epi64(shifts, shifts));
+    let (pairs, twice) =
+        (_mm256_and_si256(other, step(other, shifts)), _mm256_add_epi64(shifts, shifts));
     let two = grown(_mm256_and_si256(other, step(start, shifts)), other, shifts);
     grown(grown(two, pairs, twice), pairs, twice)
 }
@@ -64,7 +65,8 @@ fn all_moves(board: Board) -> u64 {
 fn all_flips(board: Board, square: u32) -> u64 {
     let [own, other, shifts] = spread(board);
     let (zero, square) = (_mm256_setzero_si256(), cast([u64::from(square); 4]));
-    let if_closed = |row, end| _mm256_andnot_si256(_mm256_cmpeq_epi64(_mm256_and_si256(end, own), zero), row);
+    let if_closed =
+        |row, end| _mm256_andnot_si256(_mm256_cmpeq_epi64(_mm256_and_si256(end, own), zero), row);
 
     let rays = _mm256_sllv_epi64(cast(RAYS), square);
     let stops = _mm256_andnot_si256(other, rays);

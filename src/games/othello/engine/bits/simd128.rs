@@ -16,7 +16,8 @@ fn with_image(set: u64) -> v128 {
 
 #[inline(always)]
 fn gather(lanes: v128) -> u64 {
-    let upright = i8x16_shuffle::<15, 14, 13, 12, 11, 10, 9, 8, 0, 1, 2, 3, 4, 5, 6, 7>(lanes, lanes);
+    let upright =
+        i8x16_shuffle::<15, 14, 13, 12, 11, 10, 9, 8, 0, 1, 2, 3, 4, 5, 6, 7>(lanes, lanes);
     u64x2_extract_lane::<0>(v128_or(lanes, upright))
 }
 
