@@ -27,7 +27,7 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many games to play
-    #[arg(long, default_value_t = 3_000_000)]
+    #[arg(long, default_value_t = 900_000)]
     games: u32,
     /// Where to write the weights
     #[arg(long, default_value = "src/games/othello/engine/weights.bin")]
