@@ -39,7 +39,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (4, 60),
     window: 40,
-    slope: 0.0056,
+    slope: 0.0049,
     unit: 100,
     bench: (&["h8 h9 j10", "h8 i9 j6 i7 i8 g8", "h8 h9 h6 i10 g8 i8 i7 g9"], 12),
 };
