@@ -122,7 +122,7 @@ fn the_help_is_printed() {
 
 #[test]
 fn a_closed_pipe_is_no_fault() {
-    for line in ["", "show --game gomoku", "show --game gomoku --json"] {
+    for line in ["--help", "show --game gomoku", "show --game gomoku --json"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = command(line).stdout(writer).output().unwrap();

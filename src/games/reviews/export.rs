@@ -33,7 +33,7 @@ fn pgn_shows_the_review_from_whites_side() {
     let text = fools(&imported("1. f3 e5 2. g4"), "e4 Nf6");
     let moves = "2. g4 $4 {[%eval #-1]} ({Banmen: Blunder. This allows mate in one move. \
                  e4 was better.} 2. e4 Nf6 {[%eval -0.60]}) *";
-    assert!(text.contains(moves) && text.contains("[WhiteAccuracy \"12.7\"]"), "{text}");
+    assert!(text.contains(moves) && text.contains("[WhiteAccuracy \"13.0\"]"), "{text}");
     let text = exported(&imported("1. Nf3 e5"), ("d5", Estimate(-20)), ("e5", Estimate(-30)));
     assert!(text.ends_with("1. Nf3 e5 {[%eval 0.30]} * "), "{text}");
 }
@@ -69,7 +69,7 @@ fn sgf_shows_the_review_from_blacks_side_and_reads_it_back() {
     let text = export(&own);
     let moves =
         "(;W[ao]BM[2]V[4.00]C[Mine]) (;C[Banmen: Blunder. i9 was better.];W[ig];B[ih]V[0.50])";
-    assert!(text.contains(moves) && text.contains("WA[20.9]"), "{text}");
+    assert!(text.contains(moves) && text.contains("WA[22.9]"), "{text}");
     let again = imported(&text);
     assert_eq!(again.tree[again.tree.line_end(NodeId::ROOT)].notes.commands, "[%eval 4.00]");
     assert_eq!(export(&again), text);

@@ -53,7 +53,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (8, 30),
     window: 20,
-    slope: 0.0044,
+    slope: 0.005,
     unit: 100,
     bench: (
         &[

@@ -232,7 +232,8 @@ impl Searcher {
             if ply > 1 && node.is_far_ahead(beta) {
                 return Ok((node.estimate + beta) / 2);
             }
-            if ply > 2 && node.is_far_behind(alpha) {
+            // A sacrifice with check may be followed by a mate, which is no capture.
+            if ply > 2 && self.frames[ply - 1].estimate.is_some() && node.is_far_behind(alpha) {
                 let value = self.quiesce(board, query, meter)?;
                 if value <= alpha {
                     return Ok(value);
