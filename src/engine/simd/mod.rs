@@ -93,6 +93,16 @@ impl Simd {
     }
 }
 
+/// A short loop over `0..N` that is always unrolled. The page is compiled for size, which unrolls none.
+#[inline(always)]
+pub(crate) fn unrolled<const N: usize>(mut work: impl FnMut(usize)) {
+    const { assert!(N <= 8) };
+    macro_rules! steps {
+        ($($index:literal)*) => { $(if $index < N { work($index) })* };
+    }
+    steps!(0 1 2 3 4 5 6 7);
+}
+
 /// Starts to bring a byte into the cache. Without an instruction for that, reading it does the same.
 #[inline(always)]
 pub(super) fn prefetch(byte: &u8) {

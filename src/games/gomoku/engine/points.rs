@@ -1,9 +1,9 @@
 //! Points as small numbers, and sets of them.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::super::board::{Direction, LARGEST};
+use crate::engine::unrolled;
 use crate::rules::Cell;
 
 pub(super) type Point = usize;
@@ -44,8 +44,10 @@ pub(super) fn in_line(one: Point, other: Point) -> bool {
     columns.max(rows) < 5 && (columns == rows || columns == 0 || rows == 0)
 }
 
+const WORDS: usize = POINTS.div_ceil(64);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Points([u64; POINTS.div_ceil(64)]);
+pub(super) struct Points([u64; WORDS]);
 
 impl Points {
     pub(super) fn only(point: Point) -> Self {
@@ -64,7 +66,18 @@ impl Points {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        let mut all = 0;
+        unrolled::<WORDS>(|word| all |= self.0[word]);
+        all == 0
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, both: impl Fn(u64, u64) -> u64) -> Self {
+        unrolled::<WORDS>(
+            #[inline(always)]
+            |word| self.0[word] = both(self.0[word], other.0[word]),
+        );
+        self
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = Point> {
@@ -84,23 +97,26 @@ impl Points {
 impl BitOr for Points {
     type Output = Self;
 
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|index| self.0[index] | other.0[index]))
+        self.combine(other, |one, other| one | other)
     }
 }
 
 impl BitAnd for Points {
     type Output = Self;
 
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|index| self.0[index] & other.0[index]))
+        self.combine(other, |one, other| one & other)
     }
 }
 
 impl Sub for Points {
     type Output = Self;
 
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|index| self.0[index] & !other.0[index]))
+        self.combine(other, |one, other| one & !other)
     }
 }

@@ -9,7 +9,7 @@ use super::pattern::{Pattern, WHITE_SHIFT, Window};
 use super::points::{NOWHERE, POINTS, Point, Points, cell, point, step};
 use super::threat::{Code, Shape, THREATS, Tables, Threat, Values, patterns};
 use super::weights::FINENESS;
-use crate::engine::Simd;
+use crate::engine::{Simd, unrolled};
 use crate::rules::{Cell, Side};
 
 /// No evaluation is further from 0.
@@ -280,11 +280,14 @@ impl Spot {
         let values = shapes[0].values + shapes[1].values;
         sums.values = sums.values + (values - self.values);
         let point = usize::from(self.point);
-        for (side, shape) in shapes.into_iter().enumerate() {
-            sums.threats[side][self.threats[side] as usize].toggle(point);
-            sums.threats[side][shape.threat as usize].toggle(point);
-            self.threats[side] = shape.threat;
-        }
+        unrolled::<2>(
+            #[inline(always)]
+            |side| {
+                sums.threats[side][self.threats[side] as usize].toggle(point);
+                sums.threats[side][shapes[side].threat as usize].toggle(point);
+                self.threats[side] = shapes[side].threat;
+            },
+        );
         (self.codes, self.values) = (codes, values);
     }
 }

@@ -3,7 +3,7 @@
 use super::super::board::Board;
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
 use super::{DISC, PAIR, bits, final_pairs};
-use crate::engine::{Simd, unpack_weights};
+use crate::engine::{Simd, unpack_weights, unrolled};
 
 /// Written by `cargo lab train-othello`.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -63,11 +63,22 @@ impl Evaluator {
         let (stage, towards) = patterns::stage(empties);
         let table = &self.tables[stage * TABLE_LENGTH..][..TABLE_LENGTH];
         let (mut here, mut next) = (0, 0);
-        for feature in 0..FEATURES {
-            let weights = &table[STARTS[feature] + usize::from(states[feature])];
-            here += i32::from(weights[0]);
-            next += i32::from(weights[1]);
-        }
+        const GROUP: usize = FEATURES.isqrt();
+        const { assert!(GROUP * GROUP == FEATURES) };
+        unrolled::<GROUP>(
+            #[inline(always)]
+            |group| {
+                unrolled::<GROUP>(
+                    #[inline(always)]
+                    |within| {
+                        let feature = GROUP * group + within;
+                        let weights = &table[STARTS[feature] + usize::from(states[feature])];
+                        here += i32::from(weights[0]);
+                        next += i32::from(weights[1]);
+                    },
+                )
+            },
+        );
         let (span, towards) = (STAGE_SPAN as i32, towards as i32);
         ((here * (span - towards) + next * towards) * WEIGHT_STEP / span).clamp(-MOST, MOST)
     }

@@ -1,7 +1,7 @@
 //! What the evaluation looks at: shapes of squares, each side's mobility, and the empty squares.
 
 use super::super::board::{Board, SQUARES};
-use crate::engine::{LANES, Lanes, Simd};
+use crate::engine::{LANES, Lanes, Simd, unrolled};
 
 /// Each shape once, with how many places it has on the board. A square is its row and its column.
 const SHAPES: [(&[u8], usize); 12] = [
@@ -63,7 +63,8 @@ pub(super) fn stage(empties: u32) -> (usize, u32) {
 /// The states of all places.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct States([Lanes; PLACES.div_ceil(LANES)]);
+struct States([Lanes; PARTS]);
+const PARTS: usize = PLACES.div_ceil(LANES);
 
 /// A place's state is a number in base 3, with 1 for an own disc and 2 for the other side's. It is
 /// a sum over the rows of the board, so a table for each row gives all places at once.
@@ -95,14 +96,13 @@ impl Patterns {
         empties: u32,
     ) -> [u16; FEATURES] {
         let mut sum = States::default().0;
-        for (row, table) in self.rows.iter().enumerate() {
-            let [own, other] = [board.own, board.other]
-                .map(|discs| &table[usize::from((discs >> (8 * row)) as u8)].0);
-            for part in 0..sum.len() {
-                let twice = simd.add(other[part], other[part]);
-                sum[part] = simd.add(sum[part], simd.add(own[part], twice));
-            }
-        }
+        // The other side's discs are summed first, so that one doubling serves them all.
+        self.add_rows(simd, &mut sum, board.other);
+        unrolled::<PARTS>(
+            #[inline(always)]
+            |part| sum[part] = simd.add(sum[part], sum[part]),
+        );
+        self.add_rows(simd, &mut sum, board.own);
         let mut states = [0; FEATURES];
         states[..FEATURES - 1].copy_from_slice(bytemuck::cast_slice(&sum));
         let trained_empties = empties.max(FEWEST_EMPTIES + empties % 2);
@@ -112,6 +112,20 @@ impl Patterns {
             trained_empties as u16,
         ]);
         states
+    }
+
+    #[inline(always)]
+    fn add_rows(&self, simd: Simd, sum: &mut [Lanes; PARTS], discs: u64) {
+        unrolled::<8>(
+            #[inline(always)]
+            |row| {
+                let states = &self.rows[row][usize::from((discs >> (8 * row)) as u8)].0;
+                unrolled::<PARTS>(
+                    #[inline(always)]
+                    |part| sum[part] = simd.add(sum[part], states[part]),
+                );
+            },
+        );
     }
 }
 

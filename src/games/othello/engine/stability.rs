@@ -1,6 +1,7 @@
 //! Discs that can never be turned over.
 
 use super::super::board::Board;
+use crate::engine::unrolled;
 
 const SIDE_COLUMNS: u64 = 0x8181_8181_8181_8181;
 const END_ROWS: u64 = 0xff00_0000_0000_00ff;
@@ -16,14 +17,21 @@ const LINES: [(u32, u64, u64); 4] = [
 /// Some of the stable discs of the side that is not to move: those that in each direction are on a
 /// full line, at its end, or next to another of them.
 pub(super) fn stable(board: Board) -> u64 {
-    let safe = LINES.map(|(shift, ends, reach)| ends | !spread(board.empty(), shift, reach));
-    let mut stable = 0;
+    let (mut safe, mut stable) = ([0; 4], 0);
+    unrolled::<4>(
+        #[inline(always)]
+        |line| {
+            let (shift, ends, reach) = LINES[line];
+            safe[line] = ends | !spread(board.empty(), shift, reach);
+        },
+    );
     loop {
         let mut grown = board.other;
-        for ((shift, ..), safe) in LINES.into_iter().zip(safe) {
-            // A shift that wraps lands on the end of a line, which is safe anyway.
-            grown &= safe | stable << shift | stable >> shift;
-        }
+        // A shift that wraps lands on the end of a line, which is safe anyway.
+        unrolled::<4>(
+            #[inline(always)]
+            |line| grown &= safe[line] | stable << LINES[line].0 | stable >> LINES[line].0,
+        );
         if grown == stable {
             return stable;
         }
@@ -32,15 +40,19 @@ pub(super) fn stable(board: Board) -> u64 {
 }
 
 /// Every square that shares a line of one direction with a square of the set.
-#[inline]
+#[inline(always)]
 fn spread(set: u64, shift: u32, reach: u64) -> u64 {
     let (mut up, mut down, mut reach_up, mut reach_down) = (set, set, reach, reach >> shift);
-    for step in [shift, 2 * shift, 4 * shift] {
-        up |= reach_up & up << step;
-        down |= reach_down & down >> step;
-        reach_up &= reach_up << step;
-        reach_down &= reach_down >> step;
-    }
+    unrolled::<3>(
+        #[inline(always)]
+        |doublings| {
+            let step = shift << doublings;
+            up |= reach_up & up << step;
+            down |= reach_down & down >> step;
+            reach_up &= reach_up << step;
+            reach_down &= reach_down >> step;
+        },
+    );
     up | down
 }
 
