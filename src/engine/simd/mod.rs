@@ -76,7 +76,8 @@ impl Simd {
         }
     }
 
-    /// Clips each sum to `0..=most`, squares it and weighs it. `most` times a weight fits an `i16`.
+    /// Clips each sum to `0..=most`, squares it and weighs it. `most` times a weight fits an `i16`,
+    /// and the rows are a multiple of four long.
     #[inline(always)]
     pub(crate) fn weigh_squares(self, sums: &[Lanes], most: i16, weights: &[Lanes]) -> i32 {
         match self {
@@ -122,7 +123,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..1_000 {
             let mut row =
-                |most: i16| [(); 3].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
+                |most: i16| [(); 8].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
             let (wide, sums, weights) = (row(i16::MAX), row(300), row(128));
             let [portable, best] = [Simd::Portable, Simd::best()].map(|simd| {
                 let weighed = simd.weigh_squares(&sums, 127, &weights);

@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::Lanes;
+use super::{Lanes, unrolled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Present(());
@@ -40,10 +40,15 @@ impl Present {
             i32x4_dot_i16x8(i16x8_mul(clipped, weights), clipped)
         };
         let mut total = zero;
-        for (&sums, &weights) in sums.iter().zip(weights) {
-            let (sums, weights) = (halves(sums), halves(weights));
-            let both = i32x4_add(weigh(sums[0], weights[0]), weigh(sums[1], weights[1]));
-            total = i32x4_add(total, both);
+        for (sums, weights) in sums.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
+            unrolled::<4>(
+                #[inline(always)]
+                |part| {
+                    let (sums, weights) = (halves(sums[part]), halves(weights[part]));
+                    let both = i32x4_add(weigh(sums[0], weights[0]), weigh(sums[1], weights[1]));
+                    total = i32x4_add(total, both);
+                },
+            );
         }
         cast::<_, [i32; 4]>(total).iter().sum()
     }

@@ -89,8 +89,15 @@ impl Board {
         first(self.pieces(side, Role::King))
     }
 
+    #[inline(always)]
     pub(super) fn role_at(&self, square: Square) -> Option<Role> {
-        Role::ALL.into_iter().find(|&role| self.role(role) & bit(square) != 0)
+        // The bits of the role's number, counted from 1: a search would branch unforeseeably.
+        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        let has = |set: Squares| (set >> square & 1) as usize;
+        let number = has(pawns | bishops | queens)
+            + 2 * has(knights | bishops | kings)
+            + 4 * has(rooks | queens | kings);
+        Role::ALL.get(number.wrapping_sub(1)).copied()
     }
 
     pub(super) fn piece_at(&self, square: Square) -> Option<(Side, Role)> {
@@ -111,6 +118,7 @@ impl Board {
     }
 
     /// What a move other than castling takes, and where it stands.
+    #[inline(always)]
     pub(super) fn victim(&self, chosen: ChessMove) -> Option<(Square, Role)> {
         let to = chosen.target();
         if self.en_passant == Some(to) && self.role(Role::Pawn) & bit(chosen.origin()) != 0 {

@@ -44,7 +44,7 @@ impl Corrections {
 
 fn slots(board: &Board) -> [usize; LIKENESSES] {
     let pawns = board.role(Role::Pawn);
-    let [first, second] = Side::BOTH.map(|side| board.side(side));
+    let (first, second) = (board.side(Side::First), board.side(Side::Second));
     let pawn_key = pawns ^ (first & pawns).rotate_left(29);
     let slot = |likeness: usize, key: Squares| {
         let mixed = (key ^ key >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS);

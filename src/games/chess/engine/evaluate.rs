@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use super::{endings, exchange};
-use crate::engine::Simd;
+use crate::engine::{Simd, unrolled};
 use crate::games::chess::board::Board;
 use crate::games::chess::role::Role;
 use crate::games::chess::squares::several;
@@ -51,8 +51,15 @@ impl Evaluator {
 #[inline]
 pub(super) fn material(board: &Board) -> i32 {
     let count = |side, role| board.pieces(side, role).count_ones() as i32;
-    let lead = |role| exchange::worth(role) * (count(board.turn, role) - count(!board.turn, role));
-    Role::ALL.into_iter().map(lead).sum()
+    let mut lead = 0;
+    unrolled::<5>(
+        #[inline(always)]
+        |index| {
+            let role = Role::ALL[index];
+            lead += exchange::worth(role) * (count(board.turn, role) - count(!board.turn, role));
+        },
+    );
+    lead
 }
 
 /// Fixed rules play such endings, so nothing is trained on them.

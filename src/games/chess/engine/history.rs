@@ -17,6 +17,7 @@ const PATHS: usize = 64 * 64;
 pub(super) struct Arrival(usize);
 
 impl Arrival {
+    #[inline(always)]
     pub(super) fn of(board: &Board, chosen: ChessMove) -> Self {
         let role = board.role_at(chosen.origin()).unwrap_or(Role::Pawn);
         Self((role.index() * 2 + board.turn.index()) * 64 + usize::from(chosen.target()))
@@ -46,7 +47,9 @@ impl History {
     }
 
     pub(super) fn quiet(&self, board: &Board, chosen: ChessMove, context: Context) -> i32 {
-        quiet_slots(board, chosen, context).iter().map(|&slot| i32::from(self.counts[slot])).sum()
+        let [path, last, before] = quiet_slots(board, chosen, context);
+        let count = |slot: usize| i32::from(self.counts[slot]);
+        count(path) + count(last) + count(before)
     }
 
     pub(super) fn capture(&self, board: &Board, chosen: ChessMove) -> i32 {
@@ -82,14 +85,17 @@ pub(super) fn nudge(count: &mut i16, change: i32, limit: i32) {
 }
 
 /// Neither a capture nor a promotion.
+#[inline(always)]
 pub(super) fn is_quiet(board: &Board, chosen: ChessMove) -> bool {
     chosen.promotion().is_none() && board.victim(chosen).is_none()
 }
 
+#[inline(always)]
 fn quiet_slots(board: &Board, chosen: ChessMove, context: Context) -> [usize; 3] {
     let Arrival(own) = Arrival::of(board, chosen);
-    let [last, before] = context.map(|Arrival(earlier)| CONTINUATIONS + earlier * ARRIVALS + own);
-    [board.turn.index() * PATHS + usize::from(chosen.0) % PATHS, last, before]
+    let after = |Arrival(earlier)| CONTINUATIONS + earlier * ARRIVALS + own;
+    let path = board.turn.index() * PATHS + usize::from(chosen.0) % PATHS;
+    [path, after(context[0]), after(context[1])]
 }
 
 fn capture_slot(board: &Board, chosen: ChessMove) -> usize {

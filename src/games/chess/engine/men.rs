@@ -16,13 +16,28 @@ pub struct Men {
     theirs: Squares,
 }
 
+/// The bits of a square that change in a side's view.
+#[inline(always)]
+pub(super) fn turning(board: &Board, us: Side) -> usize {
+    56 * us.index() + 7 * usize::from(file(board.king(us)) < 4)
+}
+
 impl Men {
-    #[inline(always)]
+    #[cfg(any(test, feature = "unstable"))]
     pub(super) fn of(board: &Board, us: Side) -> Self {
-        let [pawns, knights, bishops, rooks, queens, kings] =
-            Role::ALL.map(|role| board.role(role));
-        let roles = [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings];
-        Self { roles, theirs: board.side(!us) }.turned(us == Side::Second, board.king(us))
+        Self::unturned(board, us).turned(us == Side::Second, board.king(us))
+    }
+
+    /// On the board's own squares. An input of these, xor [`turning`], is what the side sees.
+    #[inline(always)]
+    pub(super) fn unturned(board: &Board, us: Side) -> Self {
+        let (bishops, queens) = (board.role(Role::Bishop), board.role(Role::Queen));
+        let roles = [
+            board.role(Role::Pawn) | bishops | queens,
+            board.role(Role::Knight) | bishops | board.role(Role::King),
+            board.role(Role::Rook) | queens | board.role(Role::King),
+        ];
+        Self { roles, theirs: board.side(!us) }
     }
 
     /// The same men as the other side sees them.
@@ -31,7 +46,6 @@ impl Men {
         Self { theirs: self.occupied() & !self.theirs, ..self }.turned(true, king)
     }
 
-    #[inline(always)]
     fn turned(self, is_flipped: bool, king: Square) -> Self {
         let mut planes = [self.roles[0], self.roles[1], self.roles[2], self.theirs];
         let is_mirrored = file(king) < 4;

@@ -3,10 +3,9 @@
 //! Each side sums a row of weights for each man as it sees them. The sums are clipped, squared and
 //! weighed by one of a few outputs, chosen by the number of men.
 
-use super::men::{INPUTS, Men};
-use crate::engine::{LANES, Lanes, Simd};
+use super::men::{INPUTS, Men, turning};
+use crate::engine::{LANES, Lanes, Simd, unrolled};
 use crate::games::chess::board::Board;
-use crate::games::chess::squares::file;
 
 /// The sums that each side keeps.
 pub const WIDTH: usize = 256;
@@ -62,9 +61,11 @@ impl Network {
             #[inline(always)]
             |simd| {
                 let mut total = 0;
-                for (index, us) in [board.turn, !board.turn].into_iter().enumerate() {
-                    let sums = &mut self.sums[us.index()][usize::from(file(board.king(us)) / 4)];
-                    sums.follow(Men::of(board, us), &self.rows, simd);
+                for index in 0..2 {
+                    let us = if index == 0 { board.turn } else { !board.turn };
+                    let turning = turning(board, us);
+                    let sums = &mut self.sums[us.index()][turning % 2];
+                    sums.follow(Men::unturned(board, us), turning, &self.rows, simd);
                     let weights = &self.rows[INPUTS + 2 * output(sums.men) + index];
                     total += simd.weigh_squares(&sums.row.0, ONE, &weights.0);
                 }
@@ -76,19 +77,26 @@ impl Network {
 
 impl Sums {
     #[inline(always)]
-    fn follow(&mut self, men: Men, rows: &[Row], simd: Simd) {
+    fn follow(&mut self, men: Men, turning: usize, rows: &[Row], simd: Simd) {
         // A man that leaves and one that arrives share a pass over the sums.
         let (mut arrived, mut left) = (men.beyond(self.men), self.men.beyond(men));
         loop {
             let (added, taken) = match (arrived.next(), left.next()) {
                 (None, None) => break,
                 (added, taken) => (
-                    added.map_or(&ZEROS, |input| &rows[input]),
-                    taken.map_or(&ZEROS, |input| &rows[input]),
+                    added.map_or(&ZEROS, |input| &rows[input ^ turning]),
+                    taken.map_or(&ZEROS, |input| &rows[input ^ turning]),
                 ),
             };
-            for ((sums, &added), &taken) in self.row.0.iter_mut().zip(&added.0).zip(&taken.0) {
-                *sums = simd.subtract(simd.add(*sums, added), taken);
+            for first in (0..WIDTH / LANES / 8).map(|group| 8 * group) {
+                unrolled::<8>(
+                    #[inline(always)]
+                    |within| {
+                        let part = first + within;
+                        let sums = &mut self.row.0[part];
+                        *sums = simd.subtract(simd.add(*sums, added.0[part]), taken.0[part]);
+                    },
+                );
             }
         }
         self.men = men;

@@ -167,6 +167,20 @@ fn the_network_gives_the_portable_value_whatever_it_saw_before() {
 }
 
 #[test]
+fn the_network_reads_the_inputs_that_the_trainer_fits() {
+    use super::men::{Men, turning};
+    let inputs = |men: Men, turning: usize| -> std::collections::BTreeSet<usize> {
+        men.beyond(Men::default()).map(|input| input ^ turning).collect()
+    };
+    for Chess { board, .. } in random_positions(4) {
+        for us in [board.turn, !board.turn] {
+            let read = inputs(Men::unturned(&board, us), turning(&board, us));
+            assert_eq!(read, inputs(Men::of(&board, us), 0));
+        }
+    }
+}
+
+#[test]
 fn exchanges_are_counted_to_the_end() {
     for (position, text, value) in [
         ("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", 100),

@@ -138,6 +138,7 @@ impl Position {
         (self.sums().values.for_mover(self.turn) / FINENESS).clamp(-MOST_VALUE, MOST_VALUE)
     }
 
+    #[inline(always)]
     pub(super) fn shape(&self, point: Point, side: Side) -> &Shape {
         self.tables.shape(side.index(), self.spots[point].code(side))
     }
@@ -147,6 +148,7 @@ impl Position {
     }
 
     /// How promising a move is for the side to move.
+    #[inline(always)]
     pub(super) fn promise(&self, point: Point) -> i32 {
         let promise = |side| i32::from(self.shape(point, side).promise[self.turn.index()]);
         promise(Side::First) + promise(Side::Second)

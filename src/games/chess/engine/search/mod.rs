@@ -174,7 +174,7 @@ impl Searcher {
     }
 
     fn context(&self, ply: usize) -> Context {
-        [ply, ply.saturating_sub(1)].map(|ply| self.frames[ply].arrival)
+        [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
     }
 
     /// Steps onto a position. Returns its value if that needs no search.
