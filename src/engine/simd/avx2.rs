@@ -40,6 +40,18 @@ impl Present {
     }
 
     #[inline(always)]
+    pub(super) fn blend(self, pairs: [Lanes; 3], [low, high]: [i16; 2]) -> i32 {
+        unsafe {
+            let shares = _mm256_set1_epi16(low | high << 8);
+            let mut total = _mm256_setzero_si256();
+            for pairs in pairs {
+                total = _mm256_add_epi16(total, _mm256_maddubs_epi16(shares, cast(pairs)));
+            }
+            cast::<_, [i32; 8]>(_mm256_madd_epi16(total, _mm256_set1_epi16(1))).iter().sum()
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn weigh_squares(self, sums: &[Lanes], most: i16, weights: &[Lanes]) -> i32 {
         unsafe {
             let (zero, most) = (_mm256_setzero_si256(), _mm256_set1_epi16(most));

@@ -76,6 +76,21 @@ impl Simd {
         }
     }
 
+    /// Each lane is two signed bytes. Sums the low ones and the high ones, times their shares,
+    /// which are not negative and add up to 64 at most.
+    #[inline(always)]
+    pub(crate) fn blend(self, pairs: [Lanes; 3], shares: [i16; 2]) -> i32 {
+        match self {
+            Self::Portable => {
+                let [low, high] = shares.map(i32::from);
+                let blend = |&pair: &i16| low * i32::from(pair as i8) + high * i32::from(pair >> 8);
+                pairs.as_flattened().iter().map(blend).sum()
+            }
+            #[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+            Self::Tuned(present) => present.blend(pairs, shares),
+        }
+    }
+
     /// Clips each sum to `0..=most`, squares it and weighs it. `most` times a weight fits an `i16`,
     /// and the rows are a multiple of four long.
     #[inline(always)]
@@ -125,9 +140,11 @@ mod tests {
             let mut row =
                 |most: i16| [(); 8].map(|()| [(); LANES].map(|()| random.i16(-most..most)));
             let (wide, sums, weights) = (row(i16::MAX), row(300), row(128));
+            let share = random.i16(0..=64);
             let [portable, best] = [Simd::Portable, Simd::best()].map(|simd| {
                 let weighed = simd.weigh_squares(&sums, 127, &weights);
-                (simd.add(wide[0], wide[1]), simd.subtract(wide[0], wide[1]), weighed)
+                let blended = simd.blend([wide[0], wide[1], wide[2]], [share, 64 - share]);
+                (simd.add(wide[0], wide[1]), simd.subtract(wide[0], wide[1]), weighed, blended)
             });
             assert_eq!(portable, best);
         }

@@ -33,6 +33,25 @@ impl Present {
     }
 
     #[inline(always)]
+    pub(super) fn blend(self, pairs: [Lanes; 3], [low, high]: [i16; 2]) -> i32 {
+        let (pairs, mut highs, mut all) =
+            (cast::<_, [v128; 6]>(pairs), i16x8_splat(0), i16x8_splat(0));
+        unrolled::<6>(
+            #[inline(always)]
+            |part| {
+                highs = i16x8_add(highs, i16x8_shr(pairs[part], 8));
+                all = i16x8_add(all, i16x8_extadd_pairwise_i8x16(pairs[part]));
+            },
+        );
+        let total = i32x4_add(
+            i32x4_dot_i16x8(all, i16x8_splat(low)),
+            i32x4_dot_i16x8(highs, i16x8_splat(high - low)),
+        );
+        let [a, b, c, d] = cast::<_, [i32; 4]>(total);
+        a + b + c + d
+    }
+
+    #[inline(always)]
     pub(super) fn weigh_squares(self, sums: &[Lanes], most: i16, weights: &[Lanes]) -> i32 {
         let (zero, most) = (i16x8_splat(0), i16x8_splat(most));
         let weigh = |sums, weights| {

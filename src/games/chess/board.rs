@@ -208,35 +208,41 @@ impl Board {
     }
 
     /// The position after a legal move, or after the null move when not in check.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&self, chosen: ChessMove) -> Self {
+        // Built in the caller and by fields, since in wasm each copy of a whole board is a slow call.
+        let clock = self.clock.saturating_add(1);
+        let number = self.number.saturating_add(self.turn.index() as u16);
+        let mut next = Self { clock, number, ..*self };
+        next.make(self, chosen);
+        next
+    }
+
+    #[inline]
+    fn make(&mut self, before: &Self, chosen: ChessMove) {
         let (us, from, to) = (self.turn, chosen.origin(), chosen.target());
-        let mut next = *self;
-        next.clock = self.clock.saturating_add(1);
-        next.number = self.number.saturating_add(us.index() as u16);
         let mut skipped = None;
-        if let Some(role) = self.role_at(from).filter(|_| chosen != ChessMove::NULL) {
-            next.toggle(us, role, from);
+        if let Some(role) = before.role_at(from).filter(|_| chosen != ChessMove::NULL) {
+            self.toggle(us, role, from);
             if chosen.is_castling() {
                 let (king, rook) = chosen.landings();
-                next.toggle(us, Role::Rook, to);
-                next.toggle(us, Role::Rook, rook);
-                next.toggle(us, Role::King, king);
+                self.toggle(us, Role::Rook, to);
+                self.toggle(us, Role::Rook, rook);
+                self.toggle(us, Role::King, king);
             } else {
-                if let Some((square, victim)) = self.victim(chosen) {
-                    next.toggle(!us, victim, square);
-                    next.clock = 0;
+                if let Some((square, victim)) = before.victim(chosen) {
+                    self.toggle(!us, victim, square);
+                    self.clock = 0;
                 }
-                next.toggle(us, chosen.promotion().unwrap_or(role), to);
+                self.toggle(us, chosen.promotion().unwrap_or(role), to);
             }
             if role == Role::Pawn {
-                next.clock = 0;
+                self.clock = 0;
                 skipped = (from.abs_diff(to) == 16).then_some((from + to) / 2);
             }
             let home = if role == Role::King { rank_set(own_rank(us, 0)) } else { 0 };
-            next.toggle_rights(self.rights & (chosen.ends() | home));
+            self.toggle_rights(before.rights & (chosen.ends() | home));
         }
-        next.begin_turn(!us, skipped);
-        next
+        self.begin_turn(!us, skipped);
     }
 }

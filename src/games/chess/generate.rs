@@ -70,7 +70,7 @@ impl Sink for Count {
 impl Board {
     /// The legal moves from one set of squares to another. Castling counts as a move to its rook,
     /// and en passant also as one to its victim: the other side's squares give just the captures.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moves(&self, origins: Squares, targets: Squares) -> MoveList {
         let mut list = MoveList::new();
         self.generate(origins, targets, &mut list);

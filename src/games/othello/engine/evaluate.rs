@@ -3,7 +3,7 @@
 use super::super::board::Board;
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
 use super::{DISC, PAIR, bits, final_pairs};
-use crate::engine::{Simd, unpack_weights, unrolled};
+use crate::engine::{LANES, Simd, unpack_weights, unrolled};
 
 /// Written by `cargo lab train-othello`.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -53,34 +53,35 @@ impl Evaluator {
                         (0, replies) => (-1, board.pass(), [replies, 0]),
                         (_, replies) => (1, board, [own, replies]),
                     };
-                sign * self.sum(self.patterns.states(simd, board, mobility, empties), empties)
+                sign * self.sum(simd, self.patterns.states(simd, board, mobility, empties), empties)
             },
         )
     }
 
     #[inline(always)]
-    fn sum(&self, states: [u16; FEATURES], empties: u32) -> i32 {
+    fn sum(&self, simd: Simd, states: [u16; FEATURES], empties: u32) -> i32 {
         let (stage, towards) = patterns::stage(empties);
         let table = &self.tables[stage * TABLE_LENGTH..][..TABLE_LENGTH];
-        let (mut here, mut next) = (0, 0);
-        const GROUP: usize = FEATURES.isqrt();
-        const { assert!(GROUP * GROUP == FEATURES) };
-        unrolled::<GROUP>(
+        let shares = [(STAGE_SPAN - towards) as i16, towards as i16];
+        let pair = |feature: usize| table[STARTS[feature] + usize::from(states[feature])];
+        const { assert!(FEATURES == 3 * LANES + 1) };
+        let mut pairs = [[0; LANES]; 3];
+        unrolled::<6>(
             #[inline(always)]
             |group| {
-                unrolled::<GROUP>(
+                unrolled::<8>(
                     #[inline(always)]
                     |within| {
-                        let feature = GROUP * group + within;
-                        let weights = &table[STARTS[feature] + usize::from(states[feature])];
-                        here += i32::from(weights[0]);
-                        next += i32::from(weights[1]);
+                        let feature = 8 * group + within;
+                        pairs.as_flattened_mut()[feature] = bytemuck::cast(pair(feature));
                     },
                 )
             },
         );
-        let (span, towards) = (STAGE_SPAN as i32, towards as i32);
-        ((here * (span - towards) + next * towards) * WEIGHT_STEP / span).clamp(-MOST, MOST)
+        let [here, next] = pair(FEATURES - 1);
+        let last = i16::from(here) * shares[0] + i16::from(next) * shares[1];
+        let total = simd.blend(pairs, shares) + i32::from(last);
+        (total * WEIGHT_STEP / STAGE_SPAN as i32).clamp(-MOST, MOST)
     }
 }
 

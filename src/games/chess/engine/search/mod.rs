@@ -318,8 +318,8 @@ impl Searcher {
             }
             place += 1;
             let may_prune = may_skip && pruning::has_pieces(board);
-            let (next, is_quiet) = (board.after(chosen), is_quiet(board, chosen));
-            let gives_check = next.checkers != 0;
+            let next = board.after(chosen);
+            let (is_quiet, gives_check) = (is_quiet(board, chosen), next.checkers != 0);
             if may_prune && is_quiet && !gives_check && node.is_past_hope(place, alpha) {
                 picker.drop_calm_moves(board, &mut self.pile);
                 continue;
