@@ -3,6 +3,11 @@
 //! Each search asks whether the side to move gets more than `alpha` pairs of discs, and returns a
 //! bound on that side of it.
 
+#![expect(
+    clippy::redundant_closure,
+    reason = "a function passed by name is called through a shim, which is not inlined"
+)]
+
 use super::super::board::{Board, squares};
 use super::{CORNERS, MOST_PAIRS, bits, final_pairs, stability};
 use crate::engine::Simd;

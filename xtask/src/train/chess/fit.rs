@@ -101,11 +101,11 @@ impl Model {
             let mut slopes = [0.0; WIDTH];
             let (weights, gradient) =
                 (&self.rounded[outputs + side], &mut self.gradient[outputs + side]);
-            for index in 0..WIDTH {
+            for (index, slope) in slopes.iter_mut().enumerate() {
                 let sum = f32::from(clipped[side].0[index]);
                 gradient.0[index] += pull * sum * sum;
                 let unclipped = if sum < ONE.into() { sum } else { 0.0 };
-                slopes[index] = 2.0 * pull * f32::from(weights.0[index]) * unclipped;
+                *slope = 2.0 * pull * f32::from(weights.0[index]) * unclipped;
             }
             for input in sides[side].beyond(Men::default()) {
                 self.gradient[input].0.iter_mut().zip(&slopes).for_each(|(sum, part)| *sum += part);
