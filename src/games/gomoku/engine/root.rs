@@ -19,7 +19,7 @@ use crate::words::Message;
 const MOST_DEPTH: u32 = 58;
 const MOST_REACH: i32 = 60;
 /// Before each depth the threat search may add this share to the nodes, in percent, and so many.
-const PROOF_SHARE: u64 = 20;
+const PROOF_SHARE: u64 = 6;
 const PROOF_NODES: u64 = 100;
 
 #[derive(Debug)]

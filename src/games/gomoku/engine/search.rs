@@ -19,13 +19,15 @@ pub(super) const MOST_PLIES: usize = 120;
 pub(super) const MOST_FOURS: u32 = 16;
 
 /// An answer to an open three has few rivals, and so costs less depth than a free move.
-const DEFENCE_COST: i32 = 2;
+const DEFENCE_COST: i32 = 1;
 /// Below this depth an open three is no longer answered with fours, and then not at all.
 const LAST_COUNTER: i32 = -PLY;
 const LAST_DEFENCE: i32 = -3 * PLY;
 /// For each part of a ply, how far outside the window a value settles a position.
-const FUTILITY: i32 = 22;
-const RAZOR: i32 = 40;
+const FUTILITY: i32 = 10;
+const RAZOR: i32 = 60;
+/// A move that makes an open three is reduced by so much less.
+const THREE_CREDIT: i32 = 2;
 const PASS_DEPTH: i32 = 3 * PLY;
 /// How hard the table holds on to a proof.
 const PROOF_DEPTH: u8 = 60;
@@ -57,7 +59,7 @@ pub(super) fn reduction(depth: i32, tried: usize) -> i32 {
 
 /// How many moves a position gets, once one of them does not lose.
 fn breadth(depth: i32) -> usize {
-    (4 + depth.max(0) * 2 / 3) as usize
+    (4 + depth.max(0) * 7 / 6) as usize
 }
 
 impl Searcher {
@@ -259,7 +261,7 @@ impl Searcher {
             return Ok(None);
         }
         let value =
-            self.after(NOWHERE, (depth * 2 / 3 - PASS_DEPTH, 0), (beta - 1, beta), meter)?;
+            self.after(NOWHERE, (depth * 5 / 6 - PASS_DEPTH, 0), (beta - 1, beta), meter)?;
         Ok((value >= beta).then_some(beta))
     }
 
@@ -293,11 +295,14 @@ impl Searcher {
             alpha = alpha.max(most);
             let left = depth - if is_defence { DEFENCE_COST } else { PLY };
             let is_scout = beta == alpha + 1;
+            let threat = self.position.shape(point, self.position.turn).threat;
+            let makes_three = matches!(threat, Threat::Three | Threat::DoubleThree);
+            let usual = (reduction(depth, tried) - THREE_CREDIT * i32::from(makes_three)).max(0);
             let less = match tried {
                 0 => 0,
-                _ if is_scout => reduction(depth, tried).min(left),
+                _ if is_scout => usual.min(left),
                 // Any reduction at all makes the first look a scout.
-                _ => (reduction(depth, tried) - PLY / 2).min(left).max(1),
+                _ => (usual - PLY / 2).min(left).max(1),
             };
             let value = self.after(point, (left, less), (alpha, beta), meter)?;
             tried += 1;
