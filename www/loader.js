@@ -13,15 +13,25 @@
   }
 
   /**
-   * @param {string} packed Gzip in base64.
-   * @returns {Promise<ArrayBuffer>}
+   * The slow way, for browsers from before 2025.
+   * @param {string} base64
+   * @returns {Uint8Array}
    */
-  function unpack(packed) {
-    const text = atob(packed);
+  function decode(base64) {
+    const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
+    return bytes;
+  }
+
+  /**
+   * @param {string} packed Gzip in base64.
+   * @returns {Promise<WebAssembly.Module>}
+   */
+  function compile(packed) {
+    const bytes = Uint8Array.fromBase64?.(packed) ?? decode(packed);
     const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).arrayBuffer();
+    return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   }
 
   /**
@@ -57,7 +67,7 @@
   /** @returns {Promise<void>} */
   async function start() {
     const database = openDatabase();
-    const module = await WebAssembly.compile(await unpack(BANMEN_WASM));
+    const module = await compile(BANMEN_WASM);
     const api = banmenGlue();
     await api({ module_or_path: module });
     window.banmen = { state: api.state, crash: api.crash };

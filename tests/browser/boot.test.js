@@ -64,3 +64,10 @@ pageTest("the single file works alone, and its policy stops any other script", (
     assert.match((await app.takeFaults()).join(), /blocked by script-src/);
   }),
 );
+
+pageTest("a browser without Uint8Array.fromBase64 still gets a board", async (app) => {
+  await app.page.evaluateOnNewDocument(() => delete Uint8Array.fromBase64);
+  await app.open("tictactoe?moves=b2");
+  assert.equal(await app.page.evaluate(() => typeof Uint8Array.fromBase64), "undefined");
+  assert.deepEqual((await app.read()).state.moves, ["b2"]);
+});
