@@ -89,14 +89,19 @@ impl Board {
         first(self.pieces(side, Role::King))
     }
 
+    /// The three bits of each man's role, counted from 1.
+    #[inline(always)]
+    pub(super) fn role_bits(&self) -> [Squares; 3] {
+        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        [pawns | bishops | queens, knights | bishops | kings, rooks | queens | kings]
+    }
+
     #[inline(always)]
     pub(super) fn role_at(&self, square: Square) -> Option<Role> {
-        // The bits of the role's number, counted from 1: a search would branch unforeseeably.
-        let [pawns, knights, bishops, rooks, queens, kings] = self.roles;
+        // A search through the roles would branch unforeseeably.
+        let [ones, twos, fours] = self.role_bits();
         let has = |set: Squares| (set >> square & 1) as usize;
-        let number = has(pawns | bishops | queens)
-            + 2 * has(knights | bishops | kings)
-            + 4 * has(rooks | queens | kings);
+        let number = has(ones) + 2 * has(twos) + 4 * has(fours);
         Role::ALL.get(number.wrapping_sub(1)).copied()
     }
 

@@ -1,7 +1,6 @@
 //! The men of a position, in the form that the network reads.
 
 use crate::games::chess::board::Board;
-use crate::games::chess::role::Role;
 use crate::games::chess::squares::{Square, Squares, each, file, first};
 use crate::rules::Side;
 
@@ -31,13 +30,7 @@ impl Men {
     /// On the board's own squares. An input of these, xor [`turning`], is what the side sees.
     #[inline(always)]
     pub(super) fn unturned(board: &Board, us: Side) -> Self {
-        let (bishops, queens) = (board.role(Role::Bishop), board.role(Role::Queen));
-        let roles = [
-            board.role(Role::Pawn) | bishops | queens,
-            board.role(Role::Knight) | bishops | board.role(Role::King),
-            board.role(Role::Rook) | queens | board.role(Role::King),
-        ];
-        Self { roles, theirs: board.side(!us) }
+        Self { roles: board.role_bits(), theirs: board.side(!us) }
     }
 
     /// The same men as the other side sees them.

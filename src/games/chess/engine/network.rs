@@ -88,6 +88,7 @@ impl Sums {
                     taken.map_or(&ZEROS, |input| &rows[input ^ turning]),
                 ),
             };
+            const { assert!(WIDTH.is_multiple_of(8 * LANES)) };
             for first in (0..WIDTH / LANES / 8).map(|group| 8 * group) {
                 unrolled::<8>(
                     #[inline(always)]
