@@ -62,25 +62,26 @@ pageTest("a game is played and reviewed by keys alone, and the live region tells
     await app.page.keyboard.type(move);
     await app.press("Enter");
   };
-  const activate = async (selector) => {
+  const activate = async (selector, ...keys) => {
     for (let tabs = 0; !(await app.page.evaluate((it) => document.activeElement.matches(it), selector)); tabs++) {
       assert.ok(tabs < 30, `Tab does not reach ${selector}`);
       await app.press("Tab");
     }
-    await app.press("Enter");
+    await app.press(...keys, "Enter");
   };
-  await app.open("tictactoe?computer=o&level=10&moves=b1,b2");
-  await activate("[data-cell]");
-  await hears(/b2 is occupied/);
+  // The computer picks among equal moves by chance, so each of its moves here is the only good one.
+  await app.open("tictactoe?computer=o&level=10&moves=b1,a1");
+  await activate("[data-cell]", "ArrowDown");
+  await hears(/b1 is occupied/);
   await type("b3");
-  await hears(/O played [ac][13]/);
-  assert.equal(await app.focusedCell(), "b2");
+  await hears(/O played b2/);
+  assert.equal(await app.focusedCell(), "b1");
   await app.press("t");
-  await hears(/O could win on [ac][13]/);
+  await hears(/O could win on c3/);
   await app.press("m");
   await hears(/5 legal moves: /);
   await app.press("l");
-  await hears(/O played [ac][13]/);
+  await hears(/O played b2/);
   await type("a2");
   await hears(/O wins!/);
   await activate("#review");

@@ -1,7 +1,6 @@
 // The computer plays in a worker, and never gets in the player's way.
 
 import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
 import { SINGLE_FILE } from "./support/app.js";
 import { assertReplays } from "./support/board.js";
 import { pageTest } from "./support/harness.js";
@@ -11,21 +10,39 @@ const THINKING = "#board[data-thinking]";
 const plies = (app, count) =>
   app.page.waitForFunction((count) => JSON.parse(window.banmen.state()).moves.length === count, { polling: 20 }, count);
 
-/** Keeps the page's workers and their orders where a test can see them. */
-const watchWorkers = (app) =>
-  app.page.evaluateOnNewDocument(() => {
+/**
+ * Keeps the page's workers and their orders where a test can see them. With `hold`, the page hears
+ * from its first worker only what the test delivers, so that no test races a search.
+ */
+const watchWorkers = (app, { hold = false } = {}) =>
+  app.page.evaluateOnNewDocument((hold) => {
     window.workers = [];
     window.Worker = class extends Worker {
       orders = [];
+      held = [];
       constructor(address) {
         window.workers.push(super(address));
+        if (!hold || window.workers.length > 1) return;
+        this.addEventListener("message", (event) => {
+          event.stopImmediatePropagation();
+          this.held.push(event.data);
+        });
       }
       postMessage(order) {
         this.orders.push(order);
         super.postMessage(order);
       }
     };
-  });
+  }, hold);
+
+/** Waits for the first worker's last reply to a search, and takes all that it has said. */
+async function takeReplies(app) {
+  await app.page.waitForFunction(() => window.workers[0]?.held.some((reply) => JSON.parse(reply).is_last), { polling: 20 });
+  return app.page.evaluate(() => window.workers[0].held.splice(0));
+}
+
+const deliver = (app, data) =>
+  app.page.evaluate((data) => window.workers[0].onmessage(new MessageEvent("message", { data })), data);
 
 pageTest("the computer replies in each game, and Undo goes back to the player's turn", async (app) => {
   await app.open("", { file: SINGLE_FILE });
@@ -63,21 +80,25 @@ pageTest("no worker starts until the computer is chosen, and then it opens the g
 });
 
 pageTest("Reset while it thinks stops the search, and its reply is never played", async (app) => {
-  await watchWorkers(app);
+  await watchWorkers(app, { hold: true });
   await app.open("chess?level=10&computer=black");
   await app.clickCells("a2a3");
   await app.page.waitForSelector(THINKING);
+  const stale = await takeReplies(app);
   await app.click("#reset");
   assert.equal(await app.page.evaluate(() => window.workers[0].orders.at(-1)), "null");
-  await setTimeout(2500);
-  assert.equal(await app.moves(), "");
+
+  // After Move now the page plays the first move that it hears of, and the stale one would be legal.
   await app.clickCells("e2e4");
   await app.click("[data-action=move-now]");
+  for (const reply of stale) await deliver(app, reply);
+  assert.equal(await app.moves(), "e2e4");
+  await deliver(app, (await takeReplies(app))[0]);
   await plies(app, 2);
 });
 
 pageTest("a crashed worker is replaced, and the game goes on", async (app) => {
-  await watchWorkers(app);
+  await watchWorkers(app, { hold: true });
   await app.open("othello?level=10&computer=white");
   await app.clickCells("f5");
   await app.page.evaluate(() => window.workers[0].postMessage("not an order"));

@@ -54,6 +54,8 @@ function perform(step, target) {
 }
 
 async function prepare(app) {
+  // The page draws its own seed, which shuffles Chess960, from this.
+  await app.page.evaluateOnNewDocument((seed) => (Math.random = () => 1 / seed), SEED);
   await app.open();
   await app.page.evaluate(`${snapshot}; ${targetOf}; ${perform};`);
 }
