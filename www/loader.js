@@ -1,6 +1,6 @@
 // Starts the app from the module that the build inlined, or says why it cannot. A page opened from
 // a file may neither fetch nor import, so this is a classic script.
-/* global banmenGlue, banmenWorker, BANMEN_WASM */
+/* global banmenWorker, BANMEN_ENGINES, BANMEN_PAGE */
 "use strict";
 
 (() => {
@@ -51,30 +51,37 @@
 
   /** @type {string | undefined} */
   let workerAddress;
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  let engines;
 
   /**
-   * @param {WebAssembly.Module} module
+   * The engines are unpacked for the first worker. If that fails, the worker gets the error, and
+   * its crash tells the page.
    * @returns {Worker}
    */
-  function startWorker(module) {
-    const source = `(${banmenWorker})((${banmenGlue})());`;
+  function startWorker() {
+    const source = `(${banmenWorker})((${BANMEN_ENGINES.glue})());`;
     workerAddress ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     const worker = new Worker(workerAddress);
-    worker.postMessage(module);
+    engines ??= compile(BANMEN_ENGINES.packed);
+    engines.then(
+      (module) => worker.postMessage({ module }),
+      (error) => worker.postMessage({ error: String(error) }),
+    );
     return worker;
   }
 
   /** @returns {Promise<void>} */
   async function start() {
     const database = openDatabase();
-    const module = await compile(BANMEN_WASM);
-    const api = banmenGlue();
+    const module = await compile(BANMEN_PAGE.packed);
+    const api = BANMEN_PAGE.glue();
     await api({ module_or_path: module });
     window.banmen = { state: api.state, crash: api.crash };
-    api.start(await database, () => startWorker(module));
+    api.start(await database, startWorker);
   }
 
-  if (typeof banmenGlue === "undefined") {
+  if (typeof BANMEN_PAGE === "undefined") {
     explain("unbuilt");
   } else if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefined") {
     explain("unsupported");

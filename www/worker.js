@@ -4,11 +4,13 @@
 "use strict";
 
 /**
- * The first message is the compiled module, and each later one an order.
+ * Each text that arrives is an order, which replaces the one before. The module arrives once, as
+ * `{module}` or `{error}`, and may come after the first orders.
  * @param {any} api wasm-bindgen's glue
  */
 function banmenWorker(api) {
   let searcher;
+  let order = "null";
   let timer;
 
   function work() {
@@ -18,13 +20,17 @@ function banmenWorker(api) {
   }
 
   addEventListener("message", ({ data }) => {
-    if (!searcher) {
-      api.initSync({ module: data });
+    if (typeof data === "string") {
+      order = data;
+    } else if (data.module) {
+      api.initSync(data);
       searcher = api.Searcher.create();
-      return;
+    } else {
+      throw new Error(data.error);
     }
+    if (!searcher) return;
     clearTimeout(timer);
-    searcher.order(data);
+    searcher.order(order);
     timer = setTimeout(work);
   });
 }

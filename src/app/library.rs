@@ -5,7 +5,7 @@ use super::sitting::Sitting;
 use super::store::{GAME, Save, Shelf};
 use super::{App, Effect};
 use crate::record::{NodeId, Record, Verdict};
-use crate::rules::{Kind, Setup};
+use crate::rules::{Kind, Setup, sort_by_rank};
 use crate::words::{Language, Message, Word};
 
 /// How many more entries a list shows at a time.
@@ -120,7 +120,7 @@ impl App {
             }
         };
         let mut entries: Vec<_> = self.shelf.family(GAME).filter_map(entry).collect();
-        entries.sort_by_key(|(saved, _)| std::cmp::Reverse(*saved));
+        sort_by_rank(&mut entries, |(saved, _)| -i128::from(*saved));
         self.library.list.entries = entries.into_iter().map(|(_, entry)| entry).collect();
     }
 

@@ -6,7 +6,9 @@ use super::store::{Origin, Save};
 use super::swap::Swap;
 use crate::record::{Cursor, LONGEST_LINE, NodeId, Record, move_list};
 use crate::review::{Finding, Review};
-use crate::rules::{AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side};
+use crate::rules::{
+    AnyGame, Cell, Gesture, MoveError, Outcome, Packed, Piece, Setup, Side, sort_by_rank,
+};
 use crate::words::{Message, Word};
 
 /// A move that led to the position on the board.
@@ -162,7 +164,7 @@ impl Sitting {
         // A record with a result of its own is being studied, so its main line stands.
         if std::mem::take(&mut self.taken_back) && self.record.details.result.is_none() {
             let played = self.cursor.node();
-            self.record.tree[parent].children.sort_by_key(|&child| child != played);
+            sort_by_rank(&mut self.record.tree[parent].children, |&child| child != played);
         }
         self.pass_if_forced();
         self.ahead = self.cursor.node();
@@ -269,7 +271,7 @@ impl Sitting {
     /// Makes this variation the line that it branches from.
     pub(super) fn promote(&mut self) {
         if let Some(node) = self.variation() {
-            self.rearrange(node, |children| children.sort_by_key(|&child| child != node));
+            self.rearrange(node, |children| sort_by_rank(children, |&child| child != node));
         }
     }
 

@@ -59,12 +59,12 @@ pub(super) fn arguments() -> Vec<OsString> {
 
 impl Engine {
     pub(super) fn run(&self, out: &mut impl Write) -> Result<()> {
-        let Listing { kind, engine, protocol, .. } = games::listing(games::find(&self.game)?);
+        let Listing { kind, protocol, .. } = games::listing(games::find(&self.game)?);
         let protocol = protocol.with_context(|| {
             format!("{} has no engine protocol. These do: {}.", Message::from(kind.name), choices())
         })?;
         let setup = Setup::parse(kind, self.rule.as_deref().or(protocol.rule), None, None)?;
-        let mut player = Player::new(engine, self.seed);
+        let mut player = Player::new(games::engine(kind.id), self.seed);
         (player.level, player.movetime, player.varies) = (self.level, self.movetime, self.vary);
         Ok((protocol.speak)(player, Root::new(setup, "")?, &mut Console::new(out))?)
     }

@@ -23,7 +23,7 @@ pub(crate) use simd::Present;
 pub(crate) use simd::{LANES, Lanes, Simd, unrolled};
 pub(crate) use table::{Bound, Entry, Table};
 
-use crate::rules::{Packed, Setup};
+use crate::rules::{Origin, Packed};
 use crate::words::Message;
 
 /// One game's search. Values are for the side to move at the root, in the engine's own units.
@@ -33,7 +33,7 @@ use crate::words::Message;
 /// engine keeps what it has finished, in its hash table, and stores nothing that it has not.
 pub(crate) trait Engine {
     /// Sets the root. The moves are legal, or at least were accepted in a record.
-    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message>;
+    fn set_position(&mut self, origin: Origin, moves: &[Packed]) -> Result<(), Message>;
 
     /// Forgets earlier searches, so that the next depends on its position alone.
     #[cfg_attr(
@@ -86,6 +86,15 @@ pub(crate) trait Engine {
     }
 }
 
+/// What an engine's estimates mean.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    /// The chance of winning is `1 / (1 + e^(-slope × estimate))`.
+    pub(crate) slope: f32,
+    /// The value of one pawn, disc or other unit in which players read an estimate.
+    pub(crate) unit: i32,
+}
+
 /// What shared code needs to know about a game's engine.
 #[derive(Debug)]
 pub(crate) struct Profile {
@@ -98,10 +107,7 @@ pub(crate) struct Profile {
     pub(crate) variety: (usize, i32),
     /// Half the width of the first window around the last depth's value.
     pub(crate) window: i32,
-    /// The chance of winning is `1 / (1 + e^(-slope × estimate))`.
-    pub(crate) slope: f32,
-    /// The value of one pawn, disc or other unit in which players read an estimate.
-    pub(crate) unit: i32,
+    pub(crate) scale: Scale,
     /// For `bench`: lists of moves from the usual start, and the depth to search each to.
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "the page has no bench"))]
     pub(crate) bench: (&'static [&'static str], u32),

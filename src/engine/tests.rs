@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::protocol::Root;
 use super::*;
 use crate::games::{self, GAMES};
-use crate::rules::Side;
+use crate::rules::{Setup, Side};
 
 const NODES: u64 = 6_000;
 
@@ -34,7 +34,7 @@ struct Trial {
 
 impl Trial {
     fn new(root: Root) -> Self {
-        Self { engine: (games::listing(root.setup.kind).engine.new)(1), root }
+        Self { engine: (games::engine(root.setup.kind.id).new)(1), root }
     }
 
     fn at(game: &str, moves: &str) -> Self {
@@ -46,9 +46,8 @@ impl Trial {
     fn paused(&mut self, request: &Request, every: u32) -> Report {
         let (Root { setup, moves, game }, engine) = (&self.root, &mut *self.engine);
         engine.clear();
-        engine.set_position(setup, moves).unwrap();
-        let mut search =
-            Search::new(games::listing(setup.kind).engine, engine, request.clone(), 0.0);
+        engine.set_position(setup.origin(), moves).unwrap();
+        let mut search = Search::new(games::engine(setup.kind.id), engine, request.clone(), 0.0);
         let host = Pausing { every, ..Pausing::default() };
         for steps in 0.. {
             assert!(steps < 10_000, "{}: the search makes no progress", self.name());
@@ -204,7 +203,7 @@ fn any_legal_move_gets_a_line_when_it_is_asked_for() {
 #[test]
 fn the_bench_positions_repeat_their_nodes() {
     for listing in GAMES {
-        let (lists, depth) = listing.engine.bench;
+        let (lists, depth) = games::engine(listing.kind.id).bench;
         let limits = Limits { depth: Some(depth.min(5)), ..Limits::default() };
         let request = Request { limits, ..Request::default() };
         for list in lists {

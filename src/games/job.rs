@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Engine, Host, Report, Request, Search};
 use crate::record::{NodeId, Record};
-use crate::rules::{Packed, Setup};
+use crate::rules::{Origin, Packed};
 use crate::words::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,20 +30,12 @@ impl Job {
             request,
         }
     }
-
-    fn setup(&self) -> Result<Setup, Message> {
-        let size = self.size.to_string();
-        let setup = super::find(&self.game).and_then(|kind| {
-            Setup::parse(kind, Some(&self.rule), Some(&size), self.position.as_deref())
-        });
-        setup.map_err(|error| error.message)
-    }
 }
 
 /// Holds one engine, made when a job first needs it and dropped when another game's does.
 pub(crate) struct Runner {
     megabytes: usize,
-    engine: Option<(&'static str, Box<dyn Engine>)>,
+    engine: Option<(String, Box<dyn Engine>)>,
     search: Option<Search>,
 }
 
@@ -55,12 +47,12 @@ impl Runner {
     /// Replaces the search under way, if any.
     pub(crate) fn start(&mut self, job: Job, host: &dyn Host) -> Result<(), Message> {
         self.search = None;
-        let setup = job.setup()?;
-        let profile = super::listing(setup.kind).engine;
-        self.engine.take_if(|(game, _)| *game != setup.kind.id);
+        let profile = super::engine(&job.game);
+        self.engine.take_if(|(game, _)| *game != job.game);
         let (_, engine) =
-            self.engine.get_or_insert_with(|| (setup.kind.id, (profile.new)(self.megabytes)));
-        engine.set_position(&setup, &job.moves)?;
+            self.engine.get_or_insert_with(|| (job.game, (profile.new)(self.megabytes)));
+        let origin = Origin { rule: &job.rule, size: job.size, position: job.position.as_deref() };
+        engine.set_position(origin, &job.moves)?;
         self.search = Some(Search::new(profile, engine.as_mut(), job.request, host.milliseconds()));
         Ok(())
     }

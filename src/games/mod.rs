@@ -1,4 +1,4 @@
-//! The games, and the one list through which shared code knows them.
+//! The games, and the lists through which shared code knows them.
 
 pub(crate) mod chess;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -13,7 +13,7 @@ mod reviews;
 mod stone_records;
 pub(crate) mod tictactoe;
 
-use crate::engine::Profile;
+use crate::engine::{Profile, Scale};
 use crate::record::format::Format;
 use crate::review::Reviewer;
 use crate::rules::{Kind, SetupError};
@@ -25,7 +25,7 @@ pub(crate) struct Listing {
     pub(crate) kind: &'static Kind,
     /// The first holds the most, and is the one offered first.
     pub(crate) formats: &'static [Format],
-    pub(crate) engine: &'static Profile,
+    pub(crate) scale: Scale,
     pub(crate) reviewer: &'static Reviewer,
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) protocol: Option<&'static crate::engine::protocol::Protocol>,
@@ -37,7 +37,7 @@ pub(crate) static GAMES: &[Listing] = &[
         kind: &gomoku::KIND,
         formats: gomoku::FORMATS,
         reviewer: &gomoku::reasons::REVIEWER,
-        engine: &gomoku::engine::PROFILE,
+        scale: gomoku::engine::PROFILE.scale,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&gomoku::protocol::PROTOCOL),
     },
@@ -45,7 +45,7 @@ pub(crate) static GAMES: &[Listing] = &[
         kind: &othello::KIND,
         formats: othello::FORMATS,
         reviewer: &othello::reasons::REVIEWER,
-        engine: &othello::PROFILE,
+        scale: othello::PROFILE.scale,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&othello::protocol::PROTOCOL),
     },
@@ -53,7 +53,7 @@ pub(crate) static GAMES: &[Listing] = &[
         kind: &tictactoe::KIND,
         formats: tictactoe::FORMATS,
         reviewer: &tictactoe::reasons::REVIEWER,
-        engine: &tictactoe::PROFILE,
+        scale: tictactoe::PROFILE.scale,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: None,
     },
@@ -61,11 +61,24 @@ pub(crate) static GAMES: &[Listing] = &[
         kind: &chess::KIND,
         formats: chess::FORMATS,
         reviewer: &chess::reasons::REVIEWER,
-        engine: &chess::PROFILE,
+        scale: chess::PROFILE.scale,
         #[cfg(not(target_arch = "wasm32"))]
         protocol: Some(&chess::protocol::PROTOCOL),
     },
 ];
+
+/// Apart from `GAMES`, so that the page's module holds no engine, and the workers' no format.
+static ENGINES: &[(&str, &Profile)] = &[
+    (gomoku::KIND.id, &gomoku::engine::PROFILE),
+    (othello::KIND.id, &othello::PROFILE),
+    (tictactoe::KIND.id, &tictactoe::PROFILE),
+    (chess::KIND.id, &chess::PROFILE),
+];
+
+/// The engine of the game with this id.
+pub(crate) fn engine(id: &str) -> &'static Profile {
+    ENGINES.iter().find(|(known, _)| *known == id).expect("every game has an engine").1
+}
 
 pub(crate) fn kinds() -> impl Iterator<Item = &'static Kind> {
     GAMES.iter().map(|listing| listing.kind)

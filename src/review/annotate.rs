@@ -113,7 +113,7 @@ fn add_line(
 /// Notes what a score of the `mover` comes to, so many plies further on.
 fn evaluate(notes: &mut Notes, kind: &Kind, score: Score, mover: Side, plies: u32) {
     let listing = games::listing(kind);
-    let (style, unit) = (listing.reviewer.evaluation, f64::from(listing.engine.unit));
+    let (style, unit) = (listing.reviewer.evaluation, f64::from(listing.scale.unit));
     let is_reversed = match style {
         Evaluation::Margin => plies.is_multiple_of(2),
         _ => mover == Side::Second,

@@ -50,7 +50,7 @@ pub(crate) struct Reason {
 pub(crate) fn chance(kind: &Kind, score: Score) -> f32 {
     match score {
         Score::Estimate(value) => {
-            100.0 / (1.0 + (-games::listing(kind).engine.slope * value as f32).exp())
+            100.0 / (1.0 + (-games::listing(kind).scale.slope * value as f32).exp())
         }
         Score::Exact(margin) => 50.0 + 50.0 * margin.signum() as f32,
         Score::WinIn(_) => 100.0,
@@ -86,7 +86,7 @@ impl Finding {
         let listing = games::listing(kind);
         let margin = |score| match score {
             Score::Exact(margin) => Some(margin as f32),
-            Score::Estimate(value) => Some(value as f32 / listing.engine.unit as f32),
+            Score::Estimate(value) => Some(value as f32 / listing.scale.unit as f32),
             Score::WinIn(_) | Score::LossIn(_) => None,
         };
         if listing.reviewer.evaluation != Evaluation::Margin {

@@ -1,13 +1,13 @@
 //! The one place where a game's type is erased.
 
-use std::fmt::Debug;
+use std::fmt;
 
 use super::{
     Cell, Ending, Game, Gesture, Marks, MoveError, Outcome, Packed, Piece, Playable, Side, Threat,
 };
 
 /// [`Game`] and [`Playable`] with packed moves.
-pub(crate) trait AnyGame: Debug {
+pub(crate) trait AnyGame {
     fn duplicate(&self) -> Box<dyn AnyGame>;
     fn turn(&self) -> Side;
     #[cfg(not(target_arch = "wasm32"))]
@@ -36,11 +36,17 @@ pub(crate) trait AnyGame: Debug {
 }
 
 /// A wrapper, so that a concrete game never has two methods of one name.
-#[derive(Debug)]
 struct Erased<G>(G);
 
 pub(crate) fn boxed(game: impl Playable) -> Box<dyn AnyGame> {
     Box::new(Erased(game))
+}
+
+/// Not the game's own `Debug`, which would be kept in the page for every type that a game holds.
+impl fmt::Debug for dyn AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position())
+    }
 }
 
 impl Clone for Box<dyn AnyGame> {

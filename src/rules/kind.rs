@@ -44,6 +44,8 @@ pub(crate) enum Handling {
 pub(crate) type Layout = BTreeMap<Cell, Piece>;
 
 /// One of the games.
+///
+/// Code that an engine reaches should not read it, or all that it names joins the engines' module.
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub(crate) id: &'static str,
@@ -90,16 +92,21 @@ impl Kind {
     }
 
     pub(crate) fn parse_size(&self, text: &str) -> Result<u8, SetupError> {
-        text.parse().ok().filter(|size| self.sizes.contains(size)).ok_or_else(|| {
-            let (least, most) = (self.sizes.start(), self.sizes.end());
-            let message = if least == most {
-                Word::SizeFixed.with_words("game", self.name).with("size", least)
-            } else {
-                Word::SizeOutOfRange.with("least", least).with("most", most)
-            };
-            SetupError::new(message.with("text", excerpt(text)))
+        parse_size(&self.sizes, text).map_err(|error| {
+            if self.sizes.len() > 1 {
+                return error;
+            }
+            let message = Word::SizeFixed.with_words("game", self.name);
+            SetupError::new(message.with("size", self.default_size).with("text", excerpt(text)))
         })
     }
+}
+
+pub(crate) fn parse_size(sizes: &RangeInclusive<u8>, text: &str) -> Result<u8, SetupError> {
+    text.parse().ok().filter(|size| sizes.contains(size)).ok_or_else(|| {
+        let message = Word::SizeOutOfRange.with("least", sizes.start()).with("most", sizes.end());
+        SetupError::new(message.with("text", excerpt(text)))
+    })
 }
 
 /// Everything that fixes where a game starts.
@@ -112,7 +119,19 @@ pub(crate) struct Setup {
     pub(crate) position: Option<String>,
 }
 
+/// A [`Setup`] without its [`Kind`]. An engine needs no more, and so carries none of what draws a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin<'a> {
+    pub(crate) rule: &'a str,
+    pub(crate) size: u8,
+    pub(crate) position: Option<&'a str>,
+}
+
 impl Setup {
+    pub(crate) fn origin(&self) -> Origin<'_> {
+        Origin { rule: self.rule.id, size: self.size, position: self.position.as_deref() }
+    }
+
     pub(crate) fn usual(kind: &'static Kind) -> Self {
         Self { kind, rule: &kind.rules[0], size: kind.default_size, position: None }
     }

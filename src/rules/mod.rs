@@ -6,6 +6,7 @@ mod error;
 mod game;
 mod kind;
 mod look;
+mod order;
 mod outcome;
 mod placement;
 mod playable;
@@ -21,7 +22,8 @@ pub use side::Side;
 
 pub(crate) use any_game::{AnyGame, boxed};
 pub(crate) use game::Sealed;
-pub(crate) use kind::{Handling, Kind, Layout, Named, Rule, Setup};
+pub(crate) use kind::{Handling, Kind, Layout, Named, Origin, Rule, Setup, parse_size};
 pub(crate) use look::{Grid, Ink, Look};
+pub(crate) use order::sort_by_rank;
 pub(crate) use placement::placement_moves;
 pub(crate) use playable::{Gesture, Marks, Packed, Piece, Playable, Threat};

@@ -1,11 +1,16 @@
 //! The only code that touches the browser. Events become actions, the app updates, and the page
 //! is redrawn from its view.
+//!
+//! The bundler builds the library twice, with `module` set to `page` and to `engines`. That picks
+//! the exports, and the linker drops whatever they do not reach.
 
 mod canvas;
 mod effects;
 mod events;
 mod files;
 mod pointer;
+#[cfg(not(module = "page"))]
+mod searcher;
 mod sound;
 mod storage;
 #[cfg(test)]
@@ -45,7 +50,7 @@ fn document() -> Document {
 }
 
 /// Brings the page to life. The loader calls this once, with the database if it opened.
-#[wasm_bindgen]
+#[cfg_attr(not(module = "engines"), wasm_bindgen)]
 #[allow(unreachable_pub, reason = "JavaScript reaches it")]
 pub fn start(database: Option<IdbDatabase>, spawn_worker: Function) {
     std::panic::set_hook(Box::new(|info| {
@@ -76,14 +81,14 @@ pub fn start(database: Option<IdbDatabase>, spawn_worker: Function) {
 }
 
 /// The game on the board as JSON, for tests.
-#[wasm_bindgen]
+#[cfg_attr(not(module = "engines"), wasm_bindgen)]
 #[allow(unreachable_pub, reason = "JavaScript reaches it")]
 pub fn state() -> Option<String> {
     with_app(|app| app.state())
 }
 
 /// Panics in the middle of an update, so that tests can see what the player would.
-#[wasm_bindgen]
+#[cfg_attr(not(module = "engines"), wasm_bindgen)]
 #[allow(unreachable_pub, reason = "JavaScript reaches it")]
 pub fn crash() {
     with_app(|_| panic!("asked to crash"));

@@ -115,3 +115,18 @@ pageTest("a hint says where, and then what", async (app) => {
   await app.expect("#status", /Try Qh4#/);
   assert.equal(await app.isShown("#pointers [data-tone=best]"), true);
 });
+
+pageTest("the engines are unpacked for the first search, and a failure there leaves the game playable", async (app) => {
+  await app.page.evaluateOnNewDocument(() => {
+    const compile = WebAssembly.compileStreaming;
+    window.compiled = 0;
+    WebAssembly.compileStreaming = (source) => (++window.compiled === 1 ? compile(source) : Promise.reject(new Error("no room")));
+  });
+  await app.open("tictactoe?computer=o", { file: SINGLE_FILE });
+  assert.equal(await app.page.evaluate(() => window.compiled), 1);
+  await app.clickCells("b2");
+  await app.expect("#status", /search keeps failing/);
+  await app.clickCells("a1");
+  assert.equal(await app.moves(), "b2 a1");
+  for (const fault of await app.takeFaults()) assert.match(fault, /no room/);
+});

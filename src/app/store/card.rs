@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::save::{VERSION, check_version};
 use super::{Origin, Save};
 use crate::app::App;
+use crate::rules::sort_by_rank;
 use crate::words::{Message, Word};
 
 /// The family of keys that hold cards.
@@ -42,7 +43,7 @@ impl App {
             Some((Card::parse(text).ok()?, Origin { key: key.to_owned(), text: text.to_owned() }))
         };
         let mut deck: Vec<_> = self.shelf.family(CARD).filter_map(read).collect();
-        deck.sort_by_key(|(card, _)| card.due);
+        sort_by_rank(&mut deck, |(card, _)| card.due);
         deck
     }
 

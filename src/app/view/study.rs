@@ -64,7 +64,7 @@ impl Scene<'_> {
         };
         match score {
             Score::Estimate(value) => {
-                let (unit, scale) = (games::listing(self.kind).engine.unit, 10_i32.pow(decimals));
+                let (unit, scale) = (games::listing(self.kind).scale.unit, 10_i32.pow(decimals));
                 let rounded = (value.abs() * scale + unit / 2) / unit;
                 let fraction =
                     if decimals > 0 { format!(".{}", rounded % scale) } else { String::new() };

@@ -86,7 +86,9 @@ impl Player {
     pub(crate) fn begin(&mut self, root: &Root, request: Request) -> Result<Thinking<'_>> {
         let (started, profile) = (Instant::now(), self.profile);
         let engine = self.prepare();
-        engine.set_position(&root.setup, &root.moves).map_err(|message| anyhow!(message))?;
+        engine
+            .set_position(root.setup.origin(), &root.moves)
+            .map_err(|message| anyhow!(message))?;
         Ok(Thinking { search: Search::new(profile, engine, request, 0.0), engine, started })
     }
 

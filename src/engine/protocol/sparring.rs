@@ -32,7 +32,7 @@ impl Sparring {
     /// Takes the options as the command line does.
     pub fn new(game: &str, rule: Option<&str>, size: Option<&str>) -> Result<Self> {
         let setup = Setup::parse(games::find(game)?, rule, size, None)?;
-        let profile = games::listing(setup.kind).engine;
+        let profile = games::engine(setup.kind.id);
         let mut player = Player::new(profile, Some(0));
         player.resize(MEGABYTES);
         Ok(Self { setup, profile, player })
@@ -59,7 +59,9 @@ impl Sparring {
         let report = self.player.begin(&root, request)?.finish();
         let line = report.lines.first().context("The engine found no move.")?;
         let chance = match line.score {
-            Score::Estimate(value) => 1.0 / (1.0 + (-self.profile.slope * value as f32).exp()),
+            Score::Estimate(value) => {
+                1.0 / (1.0 + (-self.profile.scale.slope * value as f32).exp())
+            }
             Score::Exact(margin) => (margin.signum() + 1) as f32 / 2.0,
             Score::WinIn(_) => 1.0,
             Score::LossIn(_) => 0.0,

@@ -1,6 +1,6 @@
 //! Forsyth–Edwards Notation, with X-FEN's castling rights for Chess960.
 
-use super::KIND;
+use super::SIDES;
 use super::board::{Board, passed_pawn};
 use super::role::{Role, cased, owner};
 use super::squares::{
@@ -52,7 +52,7 @@ fn read_fields(text: &str, chess960: bool) -> Result<Board, Message> {
 }
 
 fn about(word: Word, side: Side) -> Message {
-    word.with_words("side", KIND.side(side).name)
+    word.with_words("side", SIDES[side.index()].name)
 }
 
 fn read_pieces(text: &str) -> Result<Board, Message> {
@@ -100,7 +100,7 @@ fn check_pieces(board: &Board, turn: Side) -> Result<(), Message> {
     }
     if board.attackers_to(board.king(!turn), board.occupied()) & board.side(turn) != 0 {
         let message = about(Word::ChessFenWaitingInCheck, turn);
-        return Err(message.with_words("other", KIND.side(!turn).name));
+        return Err(message.with_words("other", SIDES[(!turn).index()].name));
     }
     Ok(())
 }

@@ -30,16 +30,18 @@ pub use game::Chess;
 pub use moves::ChessMove;
 pub use role::Role as ChessRole;
 
-use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Setup, SetupError, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Origin, Rule, SetupError, boxed};
 use crate::words::Word;
 
 const CHESS960: &str = "chess960";
+
+const SIDES: [Named; 2] = [Named::WHITE, Named::BLACK];
 
 pub(crate) static KIND: Kind = Kind {
     id: "chess",
     aliases: &[],
     name: Word::Chess,
-    sides: [Named::WHITE, Named::BLACK],
+    sides: SIDES,
     rules: &[
         Rule { id: "standard", name: Word::ChessStandard, help: Word::ChessHelp, shuffle: None },
         Rule {
@@ -60,12 +62,12 @@ pub(crate) static KIND: Kind = Kind {
     },
     pieces: arrange::pieces,
     arrange: arrange::fen,
-    start: |setup| begin(setup).map(boxed),
+    start: |setup| begin(setup.origin()).map(boxed),
 };
 
-fn begin(setup: &Setup) -> Result<Chess, SetupError> {
-    let chess960 = setup.rule.id == CHESS960;
-    let board = match &setup.position {
+fn begin(origin: Origin) -> Result<Chess, SetupError> {
+    let chess960 = origin.rule == CHESS960;
+    let board = match origin.position {
         Some(text) => fen::read(text, chess960)?,
         None => start::array(start::STANDARD),
     };

@@ -2,7 +2,7 @@
 //!
 //! The generator alone decides what is legal; the reasons are looked for only after it refuses.
 
-use super::KIND;
+use super::SIDES;
 use super::attacks;
 use super::board::{Board, passed_pawn};
 use super::fen::wing;
@@ -187,7 +187,7 @@ impl Board {
     }
 
     fn no_right(&self) -> MoveError {
-        let message = Word::ChessCastlingRight.with_words("side", KIND.side(self.turn).name);
+        let message = Word::ChessCastlingRight.with_words("side", SIDES[self.turn.index()].name);
         MoveError::new("castling-right", vec![cell(self.king(self.turn))], message)
     }
 
@@ -207,6 +207,6 @@ impl Board {
     fn naming(&self, word: Word, square: Square) -> Message {
         let (side, role) = self.piece_at(square).unwrap_or((self.turn, Role::King));
         let message = word.with_words("piece", role.piece(side).name).with("cell", cell(square));
-        message.with_words("side", KIND.side(self.turn).name)
+        message.with_words("side", SIDES[self.turn.index()].name)
     }
 }

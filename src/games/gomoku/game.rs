@@ -1,9 +1,9 @@
 use super::board::Board;
-use super::{Forbidden, GomokuRule, KIND};
+use super::{Forbidden, GomokuRule, SIDES, SIZES};
 use crate::rules::stones::Stones;
 use crate::rules::{
     Cell, Ending, Game, Marks, MoveError, Outcome, Piece, Placement, Playable, Sealed, SetupError,
-    Side, Threat, placement_moves,
+    Side, Threat, parse_size, placement_moves,
 };
 use crate::words::Word;
 
@@ -40,7 +40,7 @@ impl Gomoku {
     /// # Errors
     /// The size is not from 9 to 20.
     pub fn new(rule: GomokuRule, size: u8) -> Result<Self, SetupError> {
-        let board = Board::new(KIND.parse_size(&size.to_string())?);
+        let board = Board::new(parse_size(&SIZES, &size.to_string())?);
         Ok(Self { rule, board, turn: Side::First, history: Vec::new(), outcome: None })
     }
 
@@ -144,7 +144,7 @@ impl Gomoku {
             Forbidden::DoubleFour => Word::GomokuDoubleFourRefused,
             Forbidden::DoubleThree => Word::GomokuDoubleThreeRefused,
         };
-        let message = sentence.with("cell", cell).with_words("side", KIND.side(self.turn).name);
+        let message = sentence.with("cell", cell).with_words("side", SIDES[self.turn.index()].name);
         MoveError::new(ban.id(), cells, message)
     }
 }
@@ -215,7 +215,7 @@ impl Game for Gomoku {
 pub(super) fn piece(side: Side) -> Piece {
     let (name, letter) =
         [(Word::GomokuBlackStone, 'X'), (Word::GomokuWhiteStone, 'O')][side.index()];
-    Piece { side, id: KIND.side(side).id, shape: "stone", name, letter }
+    Piece { side, id: SIDES[side.index()].id, shape: "stone", name, letter }
 }
 
 impl Playable for Gomoku {

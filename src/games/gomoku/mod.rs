@@ -18,26 +18,31 @@ pub use rule::GomokuRule;
 
 pub(crate) use formats::FORMATS;
 
+use std::ops::RangeInclusive;
+
 use crate::rules::stones::Stones;
-use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Setup, SetupError, Side, boxed};
+use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Origin, Rule, SetupError, Side, boxed};
 use crate::words::Word;
 
 const fn entry(rule: GomokuRule, name: Word, help: Word) -> Rule {
     Rule { id: rule.id(), name, help, shuffle: None }
 }
 
+const SIDES: [Named; 2] = [Named::BLACK, Named::WHITE];
+const SIZES: RangeInclusive<u8> = 9..=board::LARGEST;
+
 pub(crate) static KIND: Kind = Kind {
     id: "gomoku",
     aliases: &[],
     name: Word::Gomoku,
-    sides: [Named::BLACK, Named::WHITE],
+    sides: SIDES,
     rules: &[
         entry(GomokuRule::Renju, Word::GomokuRenju, Word::GomokuRenjuHelp),
         entry(GomokuRule::Freestyle, Word::GomokuFreestyle, Word::GomokuFreestyleHelp),
         entry(GomokuRule::Standard, Word::GomokuStandard, Word::GomokuStandardHelp),
         entry(GomokuRule::Omok, Word::GomokuOmok, Word::GomokuOmokHelp),
     ],
-    sizes: 9..=board::LARGEST,
+    sizes: SIZES,
     default_size: 15,
     rows_from_top: false,
     has_swap2: true,
@@ -45,13 +50,13 @@ pub(crate) static KIND: Kind = Kind {
     look: Look { grid: Grid::Points, inks: [Ink::BLACK, Ink::WHITE] },
     pieces: || Side::BOTH.map(game::piece).to_vec(),
     arrange: |setup, layout, turn| Stones::arrange(setup, layout, turn).text(game::LETTERS),
-    start: |setup| start(setup).map(boxed),
+    start: |setup| start(setup.origin()).map(boxed),
 };
 
-fn start(setup: &Setup) -> Result<Gomoku, SetupError> {
-    let rule = GomokuRule::from_id(setup.rule.id).unwrap_or_default();
-    match &setup.position {
-        Some(text) => Gomoku::from_position(rule, setup.size, text),
-        None => Gomoku::new(rule, setup.size),
+fn start(origin: Origin) -> Result<Gomoku, SetupError> {
+    let rule = GomokuRule::from_id(origin.rule).unwrap_or_default();
+    match origin.position {
+        Some(text) => Gomoku::from_position(rule, origin.size, text),
+        None => Gomoku::new(rule, origin.size),
     }
 }

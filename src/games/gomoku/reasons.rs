@@ -3,14 +3,14 @@
 use super::Gomoku;
 use super::board::Direction;
 use crate::review::{Case, Evaluation, Reason, Reviewer, Win, after, placed};
-use crate::rules::{Cell, Game, Packed, Placement, Side};
+use crate::rules::{Cell, Game, Packed, Placement, Side, sort_by_rank};
 use crate::words::Word;
 
 pub(crate) static REVIEWER: Reviewer =
     Reviewer { explain, solves: |_| false, evaluation: Evaluation::Number };
 
 fn explain(case: &Case) -> Option<Reason> {
-    let game = case.position(super::start(case.setup).ok()?)?;
+    let game = case.position(super::start(case.setup.origin()).ok()?)?;
     let next = after(&game, case.played())?;
     if next.outcome().is_some_and(|outcome| outcome.winner.is_some()) {
         return None;
@@ -44,7 +44,7 @@ fn fives(game: &Gomoku, side: Side) -> Vec<Cell> {
 /// A point, then the other stones of its row.
 fn row_from(game: &Gomoku, point: Cell, side: Side, direction: Direction) -> Vec<Cell> {
     let mut row = game.board().row(point, side, direction);
-    row.sort_by_key(|&cell| cell != point);
+    sort_by_rank(&mut row, |&cell| cell != point);
     row
 }
 

@@ -1,8 +1,8 @@
 //! The tic-tac-toe engine: the whole tree is small enough to search without a table.
 
 use super::TicTacToe;
-use crate::engine::{Engine, Level, Meter, Profile, Score, Stopped, WIN};
-use crate::rules::{Game, Packed, Placement, Setup};
+use crate::engine::{Engine, Level, Meter, Profile, Scale, Score, Stopped, WIN};
+use crate::rules::{Game, Origin, Packed, Placement};
 use crate::words::Message;
 
 const CELLS: u32 = 9;
@@ -27,8 +27,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (CELLS as usize, 100),
     window: 100,
-    slope: 1.0,
-    unit: 1,
+    scale: Scale { slope: 1.0, unit: 1 },
     bench: (&["", "b2", "a1"], CELLS),
 };
 
@@ -88,8 +87,8 @@ impl Solver {
 }
 
 impl Engine for Solver {
-    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message> {
-        let start = setup.position.as_deref().map(TicTacToe::from_position).transpose();
+    fn set_position(&mut self, origin: Origin, moves: &[Packed]) -> Result<(), Message> {
+        let start = origin.position.map(TicTacToe::from_position).transpose();
         self.game = start.map_err(|error| error.message)?.unwrap_or_default();
         let mut moves = moves.iter().map(|&packed| Placement::unpack(packed));
         moves.try_for_each(|chosen| self.game.play(chosen)).map_err(|error| error.message)

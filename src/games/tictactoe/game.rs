@@ -1,4 +1,4 @@
-use super::KIND;
+use super::SIDES;
 use crate::rules::stones::Stones;
 use crate::rules::{
     Cell, Ending, Game, Marks, MoveError, Outcome, Piece, Placement, Playable, Sealed, SetupError,
@@ -37,7 +37,7 @@ impl TicTacToe {
     pub fn from_position(text: &str) -> Result<Self, SetupError> {
         let Stones { cells, turn } = Stones::parse(text, SIZE, LETTERS)?;
         let (x, o) = (cells[0].len(), cells[1].len());
-        let side = KIND.side(turn).name;
+        let side = SIDES[turn.index()].name;
         if x != o + turn.index() {
             let message = Word::TictactoeCounts.with("x", x).with("o", o);
             return Err(SetupError::new(message.with_words("side", side)));
@@ -129,7 +129,7 @@ impl Game for TicTacToe {
 }
 
 pub(super) fn piece(side: Side) -> Piece {
-    let named = KIND.side(side);
+    let named = SIDES[side.index()];
     let (shape, letter) = [("cross", 'X'), ("nought", 'O')][side.index()];
     Piece { side, id: named.id, shape, name: named.name, letter }
 }
@@ -149,7 +149,7 @@ impl Playable for TicTacToe {
         };
         let threat = |cell| {
             (
-                Word::ThreatLine.with_words("side", KIND.side(side).name).with("cell", cell),
+                Word::ThreatLine.with_words("side", SIDES[side.index()].name).with("cell", cell),
                 vec![cell],
             )
         };

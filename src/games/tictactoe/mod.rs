@@ -14,11 +14,14 @@ use crate::rules::stones::Stones;
 use crate::rules::{Grid, Handling, Ink, Kind, Look, Named, Rule, Side, boxed};
 use crate::words::Word;
 
+const SIDES: [Named; 2] =
+    [Named { id: "x", name: Word::TictactoeX }, Named { id: "o", name: Word::TictactoeO }];
+
 pub(crate) static KIND: Kind = Kind {
     id: "tictactoe",
     aliases: &["tic-tac-toe"],
     name: Word::Tictactoe,
-    sides: [Named { id: "x", name: Word::TictactoeX }, Named { id: "o", name: Word::TictactoeO }],
+    sides: SIDES,
     rules: &[Rule {
         id: "standard",
         name: Word::TictactoeStandard,

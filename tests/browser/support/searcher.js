@@ -1,5 +1,5 @@
 // Runs the built page's engines without the page, in a browser or in Node.
-/* global banmenGlue, BANMEN_WASM */
+/* global BANMEN_ENGINES */
 
 /**
  * @typedef {{game: string, rule: string, size: number, position?: string, moves: number[]}} Root
@@ -11,9 +11,9 @@
  * @returns {Promise<() => (root: Root, limits: object, solve?: boolean) => Report>} makes a fresh engine
  */
 export async function loadEngines() {
-  const packed = Uint8Array.from(atob(BANMEN_WASM), (letter) => letter.charCodeAt(0));
+  const packed = Uint8Array.from(atob(BANMEN_ENGINES.packed), (letter) => letter.charCodeAt(0));
   const stream = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
-  const api = banmenGlue();
+  const api = BANMEN_ENGINES.glue();
   api.initSync({ module: await WebAssembly.compile(await new Response(stream).arrayBuffer()) });
   let searcher;
   return () => {

@@ -23,8 +23,8 @@ mod search;
 mod tests;
 
 use super::Chess;
-use crate::engine::{Engine, Level, Meter, Profile, Stopped, unpack_weights};
-use crate::rules::{Packed, Playable, Setup};
+use crate::engine::{Engine, Level, Meter, Profile, Scale, Stopped, unpack_weights};
+use crate::rules::{Origin, Packed, Playable};
 use crate::words::Message;
 use human::Sight;
 use path::Path;
@@ -53,8 +53,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (8, 30),
     window: 20,
-    slope: 0.005,
-    unit: 100,
+    scale: Scale { slope: 0.005, unit: 100 },
     bench: (
         &[
             "",
@@ -67,8 +66,8 @@ pub(crate) static PROFILE: Profile = Profile {
 };
 
 impl Engine for Searcher {
-    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message> {
-        let mut game = super::begin(setup).map_err(|error| error.message)?;
+    fn set_position(&mut self, origin: Origin, moves: &[Packed]) -> Result<(), Message> {
+        let mut game = super::begin(origin).map_err(|error| error.message)?;
         for &packed in moves {
             game.play_recorded(Chess::unpack(packed)).map_err(|error| error.message)?;
         }

@@ -23,7 +23,7 @@ pub(crate) static REVIEWER: Reviewer =
     Reviewer { explain, solves: |_| false, evaluation: Evaluation::NumberOrMate };
 
 fn explain(case: &Case) -> Option<Reason> {
-    let board = case.position(super::begin(case.setup).ok()?)?.board;
+    let board = case.position(super::begin(case.setup.origin()).ok()?)?.board;
     stalemate(case, &board)
         .or_else(|| Some(mate(&board, &case.allowed_win()?)))
         .or_else(|| Some(mate(&board, &case.missed_win()?)))

@@ -17,7 +17,7 @@ mod threat;
 mod weights;
 
 use super::{Gomoku, GomokuRule, KIND};
-use crate::engine::{Engine, Level, Profile, Table};
+use crate::engine::{Engine, Level, Profile, Scale, Table};
 use root::Player;
 
 const fn level(nodes: u64, depth: u32, loss: i32, blindness: f32) -> Level {
@@ -39,8 +39,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (4, 60),
     window: 40,
-    slope: 0.0049,
-    unit: 100,
+    scale: Scale { slope: 0.0049, unit: 100 },
     bench: (&["h8 h9 j10", "h8 i9 j6 i7 i8 g8", "h8 h9 h6 i10 g8 i8 i7 g9"], 12),
 };
 

@@ -1,6 +1,5 @@
 //! The engine as the shared search sees it: the root position, its moves and their lines.
 
-use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::super::board::Board;
@@ -13,7 +12,7 @@ use super::search::{MOST_FOURS, PLY, PRESUMED, Searcher, reduction};
 use super::tactics::Duty;
 use super::threat::{Tables, Threat};
 use crate::engine::{DECISIVE, Engine, Host, Meter, Score, Stopped, Table};
-use crate::rules::{Cell, Game, Packed, Placement, Playable, Setup};
+use crate::rules::{Cell, Game, Origin, Packed, Placement, Playable, sort_by_rank};
 use crate::words::Message;
 
 const MOST_DEPTH: u32 = 58;
@@ -160,8 +159,8 @@ impl Player {
 }
 
 impl Engine for Player {
-    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message> {
-        let mut game = start(setup).map_err(|error| error.message)?;
+    fn set_position(&mut self, origin: Origin, moves: &[Packed]) -> Result<(), Message> {
+        let mut game = start(origin).map_err(|error| error.message)?;
         for &packed in moves {
             game.play_recorded(Placement::unpack(packed)).map_err(|error| error.message)?;
         }
@@ -202,7 +201,7 @@ impl Engine for Player {
             moves = self.root_moves(legal);
         }
         let mut moves: Vec<Point> = moves.iter().collect();
-        moves.sort_by_key(|&point| Reverse(self.searcher.position.promise(point)));
+        sort_by_rank(&mut moves, |&point| -i64::from(self.searcher.position.promise(point)));
         moves.iter().zip(0..).for_each(|(&point, place)| self.places[point] = place);
         if moves.is_empty() {
             moves.push(NOWHERE);

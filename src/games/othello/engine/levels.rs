@@ -2,7 +2,7 @@
 
 use super::super::board::Board;
 use super::{CORNERS, DISC, Player};
-use crate::engine::{Level, Profile};
+use crate::engine::{Level, Profile, Scale};
 
 const EDGES: u64 = 0xff81_8181_8181_81ff;
 /// Flipping this many discs is as tempting as flipping gets.
@@ -30,8 +30,7 @@ pub(crate) static PROFILE: Profile = Profile {
     ],
     variety: (8, 2 * DISC),
     window: 120,
-    slope: 0.0013,
-    unit: DISC,
+    scale: Scale { slope: 0.0013, unit: DISC },
     bench: (
         &[
             "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7",

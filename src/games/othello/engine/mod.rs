@@ -19,7 +19,7 @@ pub(crate) use levels::PROFILE;
 use super::Othello;
 use super::board::{self, Board, SQUARES, squares};
 use crate::engine::{Bound, Engine, Meter, Score, Stopped};
-use crate::rules::{Game, Packed, Placement, Setup};
+use crate::rules::{Game, Origin, Packed, Placement, sort_by_rank};
 use crate::words::Message;
 use evaluate::Evaluator;
 use solver::Certainty;
@@ -97,8 +97,8 @@ impl Player {
 }
 
 impl Engine for Player {
-    fn set_position(&mut self, setup: &Setup, moves: &[Packed]) -> Result<(), Message> {
-        let start = setup.position.as_deref().map(Othello::from_position).transpose();
+    fn set_position(&mut self, origin: Origin, moves: &[Packed]) -> Result<(), Message> {
+        let start = origin.position.map(Othello::from_position).transpose();
         let mut game = start.map_err(|error| error.message)?.unwrap_or_default();
         for &chosen in moves {
             game.play(Placement::unpack(chosen)).map_err(|error| error.message)?;
@@ -131,7 +131,9 @@ impl Engine for Player {
         if is_blind && moves.iter().any(wins) {
             moves.retain(wins);
         }
-        moves.sort_by_key(|&square| self.tree.estimate(root.play(square), root.empties() - 1));
+        sort_by_rank(&mut moves, |&square| {
+            self.tree.estimate(root.play(square), root.empties() - 1)
+        });
         moves.into_iter().map(pack).collect()
     }
 
