@@ -25,7 +25,7 @@ pub(crate) fn assemble(
     let mut scripts = Vec::new();
     let mut rest = page;
     while let Some(start) = rest.find('<') {
-        output.push_str(&rest[..start]);
+        push_ascii(&mut output, &rest[..start]);
         rest = &rest[start..];
         if rest.starts_with("<!--") {
             rest = split_at_end(rest, "-->")?.1;
@@ -44,9 +44,10 @@ pub(crate) fn assemble(
             let (text, after) = split_at_end(rest, "</script>")?;
             rest = after;
             let text = attribute(tag, "src").map_or(Ok(text.to_owned()), &read)?;
+            let text = lift_modules(&mut output, &text);
             scripts.push(embed(&mut output, "script", &text)?);
         } else {
-            output.extend([tag, ">"]);
+            push_ascii(&mut output, &format!("{tag}>"));
         }
     }
     output.push_str(rest);
@@ -65,6 +66,30 @@ fn split_at_end<'a>(text: &'a str, end: &str) -> Result<(&'a str, &'a str)> {
 fn attribute<'a>(tag: &'a str, name: &str) -> Option<&'a str> {
     let (_, value) = tag.split_once(&format!("{name}=\""))?;
     Some(value.split_once('"')?.0)
+}
+
+/// One wider character would make Chromium decode and parse the whole page at two bytes a character.
+fn push_ascii(output: &mut String, markup: &str) {
+    for letter in markup.chars() {
+        if letter.is_ascii() {
+            output.push(letter);
+        } else {
+            output.push_str(&format!("&#{};", u32::from(letter)));
+        }
+    }
+}
+
+/// Appends the script's packed modules as data blocks, which a browser neither hashes nor compiles,
+/// and returns a script that reads them from there.
+fn lift_modules(output: &mut String, script: &str) -> String {
+    let lift = |line: &str| {
+        let packed = line.strip_prefix("packed: \"").and_then(|rest| rest.strip_suffix("\",\n"));
+        let Some(packed) = packed else { return line.to_owned() };
+        let id = format!("packed-{}", output.len());
+        output.push_str(&format!("<script type=\"text/plain\" id=\"{id}\">{packed}</script>"));
+        format!("get packed() {{ return document.getElementById(\"{id}\").text; }},\n")
+    };
+    script.split_inclusive('\n').map(lift).collect()
 }
 
 /// Appends `text` as an inline element and returns the policy source that allows it.
@@ -119,6 +144,23 @@ mod tests {
         // The published SHA-256 test vectors for "abc" and for no input.
         assert!(page.contains("script-src 'sha256-ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0='"));
         assert!(page.contains("style-src 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"));
+    }
+
+    #[test]
+    fn markup_is_written_in_ascii() {
+        let page = assemble("<meta charset><p title=\"é\">盤</p>", Home::File, |_| unreachable!());
+        assert!(page.unwrap().ends_with("<p title=\"&#233;\">&#30436;</p>"));
+    }
+
+    #[test]
+    fn each_packed_module_moves_to_a_data_block_that_the_script_reads() {
+        let page = with_script("a = {\npacked: \"AAAA\",\n}, b = {\npacked: \"BBBB\",\n}").unwrap();
+        let (blocks, script) = page.split_once("<script>").unwrap();
+        let read: Vec<_> = script.split('"').skip(1).step_by(2).collect();
+        assert!(read.len() == 2 && read[0] != read[1]);
+        for (id, packed) in read.iter().zip(["AAAA", "BBBB"]) {
+            assert!(blocks.contains(&format!("id=\"{id}\">{packed}</script>")));
+        }
     }
 
     #[test]
