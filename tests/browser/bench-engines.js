@@ -6,7 +6,7 @@ import { INDEX } from "./support/app.js";
 import { launch } from "./support/browsers.js";
 import { loadEngines } from "./support/searcher.js";
 
-const RUNS = 3;
+const RUNS = 9;
 const SEARCHES = [
   { game: "chess", moves: "d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6 e3 Be7 Bd3 O-O Qc2 Nbd7", nodes: 2e6 },
   { game: "gomoku", moves: "h8 h9 h6 i10 g8 i8 i7 g9", nodes: 2e6 },

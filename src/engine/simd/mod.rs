@@ -109,7 +109,7 @@ impl Simd {
     }
 }
 
-/// A short loop over `0..N` that is always unrolled. The page is compiled for size, which unrolls none.
+/// A short loop over `0..N` that is always unrolled. For WebAssembly, the compiler unrolls few.
 #[inline(always)]
 pub(crate) fn unrolled<const N: usize>(mut work: impl FnMut(usize)) {
     const { assert!(N <= 8) };
@@ -119,13 +119,21 @@ pub(crate) fn unrolled<const N: usize>(mut work: impl FnMut(usize)) {
     steps!(0 1 2 3 4 5 6 7);
 }
 
-/// Starts to bring a byte into the cache. Without an instruction for that, reading it does the same.
+/// Hides a value from the optimiser in WebAssembly, so that a loop stays rolled or an array stays in
+/// memory. The optimiser takes registers there to be endless, and the browser spills what does not fit.
+#[inline(always)]
+pub(crate) fn opaque<T>(value: T) -> T {
+    if cfg!(target_arch = "wasm32") { std::hint::black_box(value) } else { value }
+}
+
+/// Starts to bring a byte into the cache. WebAssembly cannot, and reading the byte instead is slower than
+/// doing nothing.
 #[inline(always)]
 pub(super) fn prefetch(byte: &u8) {
     #[cfg(target_arch = "x86_64")]
     tuned::prefetch(byte);
     #[cfg(not(target_arch = "x86_64"))]
-    std::hint::black_box(*byte);
+    let _ = byte;
 }
 
 #[cfg(test)]

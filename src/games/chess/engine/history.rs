@@ -46,6 +46,7 @@ impl History {
         self.counts.fill(0);
     }
 
+    #[inline(always)]
     pub(super) fn quiet(&self, board: &Board, chosen: ChessMove, context: Context) -> i32 {
         let [path, last, before] = quiet_slots(board, chosen, context);
         let count = |slot: usize| i32::from(self.counts[slot]);

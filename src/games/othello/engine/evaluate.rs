@@ -3,7 +3,7 @@
 use super::super::board::Board;
 use super::patterns::{self, FEATURES, Patterns, STAGE_SPAN, STAGES, STARTS};
 use super::{DISC, PAIR, bits, final_pairs};
-use crate::engine::{LANES, Simd, unpack_weights, unrolled};
+use crate::engine::{LANES, Simd, opaque, unpack_weights, unrolled};
 
 /// Written by `cargo lab train-othello`.
 static WEIGHTS: &[u8] = include_bytes!("weights.bin");
@@ -63,6 +63,7 @@ impl Evaluator {
         let (stage, towards) = patterns::stage(empties);
         let table = &self.tables[stage * TABLE_LENGTH..][..TABLE_LENGTH];
         let shares = [(STAGE_SPAN - towards) as i16, towards as i16];
+        let states = opaque(&states);
         let pair = |feature: usize| table[STARTS[feature] + usize::from(states[feature])];
         const { assert!(FEATURES == 3 * LANES + 1) };
         let mut pairs = [[0; LANES]; 3];

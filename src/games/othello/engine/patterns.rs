@@ -1,7 +1,7 @@
 //! What the evaluation looks at: shapes of squares, each side's mobility, and the empty squares.
 
 use super::super::board::{Board, SQUARES};
-use crate::engine::{LANES, Lanes, Simd, unrolled};
+use crate::engine::{LANES, Lanes, Simd, opaque, unrolled};
 
 /// Each shape once, with how many places it has on the board. A square is its row and its column.
 const SHAPES: [(&[u8], usize); 12] = [
@@ -115,17 +115,15 @@ impl Patterns {
     }
 
     #[inline(always)]
-    fn add_rows(&self, simd: Simd, sum: &mut [Lanes; PARTS], discs: u64) {
-        unrolled::<8>(
-            #[inline(always)]
-            |row| {
-                let states = &self.rows[row][usize::from((discs >> (8 * row)) as u8)].0;
-                unrolled::<PARTS>(
-                    #[inline(always)]
-                    |part| sum[part] = simd.add(sum[part], states[part]),
-                );
-            },
-        );
+    fn add_rows(&self, simd: Simd, sum: &mut [Lanes; PARTS], mut discs: u64) {
+        for row in &self.rows[..opaque(8)] {
+            let states = &row[usize::from(discs as u8)].0;
+            unrolled::<PARTS>(
+                #[inline(always)]
+                |part| sum[part] = simd.add(sum[part], states[part]),
+            );
+            discs >>= 8;
+        }
     }
 }
 
