@@ -42,6 +42,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   else if (command === "ucinewgame") (search = newEngine())(root, { depth: 1 });
   else if (command === "position" && words[0] === "startpos") root.moves = words.slice(2).map(pack);
   else if (command === "go" && words[0] === "movetime") {
+    search ??= newEngine();
     const [{ score, moves }] = search(root, { movetime: Number(words[1]) }).lines;
     const value = score.win_in ? "mate 1" : score.loss_in ? "mate -1" : `cp ${score.estimate}`;
     console.log(`info score ${value}\nbestmove ${unpack(moves[0])}`);
