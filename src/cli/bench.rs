@@ -41,9 +41,10 @@ impl Bench {
 }
 
 fn measure(listing: &Listing) -> Result<(u64, Duration)> {
-    let (lists, depth) = games::engine(listing.kind.id).bench;
+    let profile = games::engine(listing.kind.id);
+    let (lists, depth) = profile.bench;
     let limits = Limits { depth: Some(depth), ..Limits::default() };
-    let mut player = Player::new(games::engine(listing.kind.id), Some(0));
+    let mut player = Player::new(profile, Some(0));
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for list in lists {
         let root = Root::new(Setup::usual(listing.kind), list)?;

@@ -1,9 +1,9 @@
-use crate::rules::Setup;
 use std::cell::Cell;
 
 use super::super::KIND;
 use super::*;
 use crate::engine::{Host, Limits, Report, Request, Search, Simd};
+use crate::rules::Setup;
 
 const NEVER: u32 = u32::MAX;
 
