@@ -41,6 +41,12 @@ pub(crate) struct Request {
     pub(crate) seed: u64,
 }
 
+impl Request {
+    fn allows(&self, chosen: &Packed) -> bool {
+        (self.only.is_empty() || self.only.contains(chosen)) && !self.except.contains(chosen)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Line {
     pub(crate) score: Score,
@@ -133,14 +139,10 @@ impl Search {
         let varied = request.opening_ply.is_some_and(|ply| ply < plies);
         let loss = level.draw_loss(&mut random).max(if varied { variety } else { 0 });
         let mut candidates = engine.begin(level.blindness, &mut random);
-        if !request.only.is_empty() {
-            candidates.retain(|chosen| request.only.contains(chosen));
-            for &chosen in &request.only {
-                candidates.extend(Some(chosen).filter(|_| !candidates.contains(&chosen)));
-            }
+        candidates.retain(|chosen| request.allows(chosen));
+        for &chosen in request.only.iter().chain(&request.also) {
+            candidates.extend(Some(chosen).filter(|_| !candidates.contains(&chosen)));
         }
-        candidates.retain(|chosen| !request.except.contains(chosen));
-        candidates.extend(request.also.filter(|also| !candidates.contains(also)));
         let root_move = |chosen| {
             let naturalness = if loss > 0 { engine.naturalness(chosen) } else { 0.0 };
             let line = Line { score: Score::Estimate(0), moves: vec![chosen] };
@@ -285,10 +287,8 @@ impl Search {
     ) -> Result<(), Stopped> {
         if self.stage == Stage::Prove {
             if self.proof.is_none() {
-                let Request { only, except, .. } = &self.request;
-                let is_wanted =
-                    |it| (only.is_empty() || only.contains(&it)) && !except.contains(&it);
-                self.proof = engine.prove(depth, meter)?.filter(|(_, line)| is_wanted(line[0]));
+                let proof = engine.prove(depth, meter)?;
+                self.proof = proof.filter(|(_, line)| self.request.allows(&line[0]));
                 self.take_proof(engine, depth);
             }
             self.stage = Stage::Scout;
