@@ -94,9 +94,8 @@ fn analysis_pauses_while_the_tab_is_hidden() {
 /// Lets the one search report as if it had taken a second and were going on.
 fn deal_analysis(tab: &mut Tab) -> usize {
     tab.press("engine.toggle");
-    let mut reply = tab.search().unwrap();
+    let reply = tab.progress(0, 1_000).unwrap();
     let lines = reply.report.lines.len();
-    (reply.is_last, reply.report.milliseconds) = (false, 1_000);
     tab.send(Input::Searched(reply));
     lines
 }

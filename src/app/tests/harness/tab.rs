@@ -225,6 +225,14 @@ impl Tab {
         Some(worker::search(id, job, self.nodes))
     }
 
+    /// What a worker would report after so long, with its search still going on.
+    pub(crate) fn progress(&self, worker: usize, milliseconds: u64) -> Option<Reply> {
+        let (id, job) = self.orders.get(&worker)?.clone();
+        let mut reply = worker::search(id, job, self.nodes);
+        (reply.is_last, reply.report.milliseconds) = (false, milliseconds);
+        Some(reply)
+    }
+
     /// Lets the workers answer until nothing is ordered, with a second after each round.
     pub(crate) fn work(&mut self) {
         while !self.orders.is_empty() {

@@ -139,6 +139,7 @@ impl Session<'_> {
         self.idle.iter_mut().for_each(Tab::catch_up);
         self.tab.catch_up();
         self.check_page();
+        self.check_analysis();
         let may_remove = class == Class::Removes || self.disk.get().is_full;
         assert!(may_remove || self.is_behind || self.cards() >= cards, "a card is gone");
         self.check_writes(may_remove || matches!(name, "undo " | "redo "));
@@ -175,6 +176,18 @@ impl Session<'_> {
                 let shown: f32 = points.all_text().replace('½', ".5").parse().unwrap();
                 assert_eq!(shown, winners.map(score).sum::<f32>());
             }
+        }
+    }
+
+    /// Each line of an analysis begins with another move, which is legal on the board.
+    fn check_analysis(&self) {
+        if !self.tab.app.cx.scene.has_analysis {
+            return;
+        }
+        let mut legal = self.tab.app.cx.game().study.position().legal_moves();
+        for (_, first) in self.tab.page().controls().iter().filter(|it| it.0 == "engine.add") {
+            let place = legal.iter().position(|known| known.0.to_string() == *first);
+            legal.swap_remove(place.expect("a line is repeated, or is another position's"));
         }
     }
 

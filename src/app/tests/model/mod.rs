@@ -40,7 +40,7 @@ fn random_use_keeps_the_rules() {
     assert!(failed.is_empty(), "failed with the seeds {failed:?}");
     Session::new(first, &mut used).do_what_is_rare();
     let local = actions::all().filter(|action| actions::class(action) != actions::Class::Remote);
-    let unused: Vec<_> = local.filter(|action| !used.contains_key(*action)).collect();
+    let unused: Vec<_> = local.chain([steps::DEAL]).filter(|it| !used.contains_key(*it)).collect();
     assert!(steps.is_some() || unused.is_empty(), "never reached: {unused:?}");
 }
 

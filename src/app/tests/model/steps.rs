@@ -13,6 +13,8 @@ use crate::play::{Command, OpeningRule};
 use crate::record::drawing::Colour;
 use crate::rules::{Cell, Gesture, Setup};
 
+/// Counted among the actions used, once an analysis has been dealt out.
+pub(super) const DEAL: &str = "deal";
 const A_MOVE: Wanted =
     Wanted::AtMost(|command| matches!(command, Command::Move(_) | Command::Propose(_)));
 
@@ -30,6 +32,7 @@ impl Session<'_> {
             30..35 => self.press("undo", ""),
             35..38 => self.press("redo", ""),
             38..76 => self.press_any(),
+            76..86 if self.one_in(3) => self.report_progress(),
             76..86 => self.work(),
             86..92 => {
                 let wait = self.pick(&[1, 300, 600, 2 * SECOND, 7 * SECOND]);
@@ -43,6 +46,20 @@ impl Session<'_> {
 
     fn pass_time(&mut self, wait: u64) {
         self.checked(&format!("wait {wait}"), Class::Looks, NOTHING, |tab| tab.wait(wait));
+    }
+
+    /// The searches go on, so that an analysis is dealt out among the workers.
+    fn report_progress(&mut self) {
+        let milliseconds = self.pick(&[100, SECOND, 5 * SECOND]);
+        for worker in 0..2 {
+            if let Some(reply) = self.tab.progress(worker, milliseconds) {
+                let send = |tab: &mut Tab| tab.send(Input::Searched(reply));
+                self.checked("progress", Class::Looks, NOTHING, send);
+            }
+        }
+        if self.tab.orders.values().any(|(_, job)| !job.request.except.is_empty()) {
+            *self.used.entry(DEAL.to_owned()).or_default() += 1;
+        }
     }
 
     fn work(&mut self) {
