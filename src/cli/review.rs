@@ -176,7 +176,7 @@ fn json(record: &Record, review: &review::Review) -> Result<Value> {
             "move": text,
             "best": game.move_text(finding.best.moves[0]),
             // Rounded down, so that a loss never seems to reach a label that it lacks.
-            "loss": (f64::from(finding.loss(reviewer)) * 10.0).floor() / 10.0,
+            "loss": (f64::from(finding.loss(reviewer.scale)) * 10.0).floor() / 10.0,
             "label": label.map(Label::id),
             "only_move": review::is_only_move(reviewer, record, cursor.node(), finding),
             "score": finding.played.score,

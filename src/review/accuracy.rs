@@ -1,6 +1,6 @@
 //! One figure for how well a side played, by lichess's method.
 
-use super::{Finding, Reviewer, chance};
+use super::{Finding, Reviewer};
 use crate::engine::Score;
 use crate::rules::Side;
 
@@ -31,7 +31,7 @@ pub(crate) fn of_move(reviewer: &Reviewer, finding: &Finding) -> f32 {
     // Each unit of a margin counts for the points of chance that it is worth in an even game.
     let points = 25.0 * reviewer.scale.slope * reviewer.scale.unit as f32;
     let margin = finding.margin_lost(reviewer).map(|margin| margin as f32 * points);
-    let loss = margin.unwrap_or_else(|| finding.loss(reviewer));
+    let loss = margin.unwrap_or_else(|| finding.loss(reviewer.scale));
     (103.1668 * (-0.04354 * loss).exp() - 3.1669).clamp(0.0, 100.0)
 }
 
@@ -40,7 +40,7 @@ fn movement(reviewer: &Reviewer, moves: &[(Side, &Finding)]) -> Vec<f32> {
     let start = moves.first().map(|&(side, finding)| (side, finding.best.score));
     let rest = moves.iter().map(|&(side, finding)| (side, finding.played.score));
     let for_first = |(side, score): (Side, Score)| {
-        chance(reviewer, if side == Side::First { score } else { score.reversed() })
+        reviewer.scale.chance(if side == Side::First { score } else { score.reversed() })
     };
     let chances: Vec<f32> = start.into_iter().chain(rest).map(for_first).collect();
     let size = (moves.len() / 10).clamp(WINDOW[0], WINDOW[1]);

@@ -46,11 +46,6 @@ impl Label {
     }
 }
 
-/// The chance of winning, from 0 to 100, for the side whose score this is.
-pub(crate) fn chance(reviewer: &Reviewer, score: Score) -> f32 {
-    reviewer.scale.chance(score)
-}
-
 impl Finding {
     /// From the last report of a search that `job` made.
     pub(crate) fn new(report: &Report) -> Option<Self> {
@@ -60,27 +55,30 @@ impl Finding {
     }
 
     /// In points of the chance of winning.
-    pub(crate) fn loss(&self, reviewer: &Reviewer) -> f32 {
+    pub(crate) fn loss(&self, scale: Scale) -> f32 {
         if self.best.moves[0] == self.played.moves[0] {
             return 0.0;
         }
-        (chance(reviewer, self.best.score) - chance(reviewer, self.played.score)).max(0.0)
+        (scale.chance(self.best.score) - scale.chance(self.played.score)).max(0.0)
     }
 
     pub(crate) fn label(&self, reviewer: &Reviewer) -> Option<Label> {
-        LABELS.into_iter().find(|(least, _)| self.loss(reviewer) >= *least).map(|(_, label)| label)
+        LABELS
+            .into_iter()
+            .find(|(least, _)| self.loss(reviewer.scale) >= *least)
+            .map(|(_, label)| label)
     }
 
     /// Whether the label is unlikely to change, in a search that has had this share of its time.
     pub(crate) fn is_clear(&self, scale: Scale, share: f32) -> bool {
-        let loss = scale.chance(self.best.score) - scale.chance(self.played.score);
+        let loss = self.loss(scale);
         let doubt = DOUBT * (1.0 - share.powf(DOUBT_POWER));
         share >= LEAST_SHARE && LABELS.iter().all(|(least, _)| (loss - least).abs() > doubt)
     }
 
     /// Whether this is the best move, and any other would have been a blunder.
     pub(super) fn stands_alone(&self, reviewer: &Reviewer) -> bool {
-        let gap = |second| chance(reviewer, self.best.score) - chance(reviewer, second);
+        let gap = |second| reviewer.scale.chance(self.best.score) - reviewer.scale.chance(second);
         self.best.moves[0] == self.played.moves[0] && self.second.map(gap) >= Some(BLUNDER)
     }
 

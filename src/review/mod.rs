@@ -12,7 +12,7 @@ pub(crate) use accuracy::of_move as accuracy_of_move;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use annotate::remark;
 pub(crate) use case::{Case, Evaluation, Reviewer, Win, after, placed};
-pub(crate) use finding::{Finding, Label, chance};
+pub(crate) use finding::{Finding, Label};
 pub(crate) use puzzler::{Description, Glance, Goal, Method, Proof, Puzzler, Solution};
 pub(crate) use reason::{FORCED_WIN, FORK, IMMEDIATE_WIN, Motif, Reason, distinct};
 pub(crate) use summary::Summary;

@@ -1,6 +1,6 @@
 //! A reviewed game in two sentences.
 
-use super::{Finding, Label, Review, Reviewer, chance, subjects};
+use super::{Finding, Label, Review, Reviewer, subjects};
 use crate::record::{Cursor, NodeId, Record};
 use crate::rules::Side;
 use crate::words::{Message, Word};
@@ -38,8 +38,8 @@ impl Review {
             Some((node, side, finding)) => Word::SummaryTurn
                 .with("move", numbered(record, node)?)
                 .with_words("side", name(side))
-                .with("before", chance(reviewer, finding.best.score).round())
-                .with("after", chance(reviewer, finding.played.score).round()),
+                .with("before", reviewer.scale.chance(finding.best.score).round())
+                .with("after", reviewer.scale.chance(finding.played.score).round()),
             None => Word::SummaryNoTurn.into(),
         };
         Some(Summary {
@@ -56,10 +56,12 @@ fn turning_point<'a>(
     winner: Option<Side>,
 ) -> Option<(NodeId, Side, &'a Finding)> {
     let losers: Vec<_> = moves.iter().copied().filter(|it| Some(!it.1) == winner).collect();
-    let last = losers.iter().rposition(|it| chance(reviewer, it.2.best.score) >= IN_THE_GAME);
+    let last = losers.iter().rposition(|it| reviewer.scale.chance(it.2.best.score) >= IN_THE_GAME);
     [&losers[last.unwrap_or(0)..], &losers, moves].into_iter().find_map(|moves| {
         let mistakes = moves.iter().filter(|it| it.2.label(reviewer) >= Some(Label::Mistake));
-        mistakes.max_by(|a, b| a.2.loss(reviewer).total_cmp(&b.2.loss(reviewer))).copied()
+        mistakes
+            .max_by(|a, b| a.2.loss(reviewer.scale).total_cmp(&b.2.loss(reviewer.scale)))
+            .copied()
     })
 }
 

@@ -9,7 +9,6 @@ mod tests;
 use super::job::Job;
 use crate::engine::{Clock, Report, Request};
 use crate::play::{Command, LiveGame};
-use crate::review::chance;
 use crate::rules::Packed;
 
 /// With a chance of winning below this, it claims a draw when it can.
@@ -74,7 +73,7 @@ impl Decision<'_> {
     fn play(self, report: &Report) -> Command {
         let (position, best) = (self.live.position(), &report.lines[0]);
         let reviewer = super::reviewer(self.live.terms().setup.kind);
-        if chance(reviewer, best.score) <= CONTENT_WITH_DRAW {
+        if reviewer.scale.chance(best.score) <= CONTENT_WITH_DRAW {
             if position.claim().is_some() {
                 return Command::Claim(None);
             }

@@ -10,7 +10,6 @@ use super::Decision;
 use crate::catalog::{self, job::Job};
 use crate::engine::{Level, Limits, Line, Report, Request, Score};
 use crate::play::{Choice, Command, Outlook, Player, Symmetries, Task};
-use crate::review::chance;
 use crate::rules::{AnyGame, Cell, Gesture, Packed, Placement, Setup, Side};
 
 /// Chances are in percent.
@@ -159,7 +158,7 @@ impl Planner<'_> {
             };
             let score = if turn == Side::First { score } else { score.reversed() };
             let Placement::At(cell) = Placement::unpack(line.moves[0]) else { return None };
-            Some((cell, chance(catalog::reviewer(self.setup.kind), score)))
+            Some((cell, catalog::reviewer(self.setup.kind).scale.chance(score)))
         };
         Ok(report.lines.iter().filter_map(judged).collect())
     }

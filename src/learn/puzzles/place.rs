@@ -2,7 +2,7 @@
 
 use crate::catalog::{self, job::Job};
 use crate::engine::{Limits, Request, Score};
-use crate::review::{self, Puzzler};
+use crate::review::Puzzler;
 use crate::rules::{AnyGame, Cell, Packed, Setup, SetupError};
 
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl Place {
 
     /// The chance of winning, from 0 to 100.
     pub(super) fn chance(&self, score: Score) -> f32 {
-        review::chance(catalog::reviewer(self.setup.kind), score)
+        catalog::reviewer(self.setup.kind).scale.chance(score)
     }
 
     /// A number that stays the same when the pieces are turned, mirrored or shifted together, and

@@ -14,7 +14,6 @@ use crate::app::screen::Scene;
 use crate::app::searches::{Found, Key, Search, Urgency};
 use crate::catalog::{self, job::Job};
 use crate::engine::{Line, Request, Score};
-use crate::review::chance;
 use crate::rules::{Gesture, Handling, Kind, Side};
 use crate::words::Word;
 use analysis::Analysis;
@@ -68,7 +67,7 @@ impl Engine {
         let share = match study.position().outcome() {
             Some(end) => end.winner.map_or(50, |side| if side == Side::First { 100 } else { 0 }),
             None => best.map_or(50, |score| {
-                chance(catalog::reviewer(kind), seen_by(Side::First, score)).round() as u8
+                catalog::reviewer(kind).scale.chance(seen_by(Side::First, score)).round() as u8
             }),
         };
         let row = |line: &Line| {

@@ -7,7 +7,7 @@ use crate::app::panels::figures::written;
 use crate::app::part::Part;
 use crate::catalog;
 use crate::record::{Cursor, NodeId};
-use crate::review::{Finding, Label, chance};
+use crate::review::{Finding, Label};
 use crate::rules::{Packed, Side};
 use crate::words::{Message, Word};
 
@@ -28,7 +28,7 @@ fn judged<'a>(review: &Review, cx: &'a Context) -> Vec<Judged<'a>> {
     let judge = |(node, side): (NodeId, Side)| {
         let (ply, _) = line.find(|(_, known)| *known == node)?;
         let finding = cx.game().review().findings.get(&node)?;
-        let own = chance(reviewer, finding.played.score);
+        let own = reviewer.scale.chance(finding.played.score);
         let chance = if side == Side::First { own } else { 100.0 - own };
         Some(Judged { node, ply, side, finding, label: finding.label(reviewer), chance })
     };
@@ -71,7 +71,9 @@ fn verdict(cx: &Context) -> Part {
     let title = match (&fault, cx.game().finding().zip(name)) {
         (Some(fault), _) => match fault.finding.margin_lost(reviewer) {
             Some(discs) => Word::FindingTitleDiscs.with("discs", discs),
-            None => Word::FindingTitle.with("points", fault.finding.loss(reviewer).round() as u8),
+            None => {
+                Word::FindingTitle.with("points", fault.finding.loss(reviewer.scale).round() as u8)
+            }
         }
         .with_words("label", fault.label.name())
         .with("move", written(&fault.before, &fault.finding.played.moves[..1], cx)),

@@ -8,7 +8,7 @@ use super::moves::ChessMove;
 use super::reasons::{balance, exchange, motifs};
 use super::role::Role;
 use super::squares::ALL;
-use crate::review::{Description, Glance, Goal, Method, Proof, Puzzler, Solution, chance};
+use crate::review::{Description, Glance, Goal, Method, Proof, Puzzler, Solution};
 use crate::rules::{Named, Playable};
 use crate::words::Word;
 
@@ -114,7 +114,7 @@ fn describe(solution: &Solution) -> Option<Description> {
         board = board.after(chosen);
     }
     let (first, later) = steps.split_first()?;
-    let share = |score| chance(&super::reasons::REVIEWER, score) / 100.0;
+    let share = |score| super::reasons::REVIEWER.scale.chance(score) / 100.0;
     let forcing = start.moves(ALL, ALL).into_iter().filter(|&other| !Step(start, other).is_quiet());
     let (is_mate, (first_misses, later_misses)) = (proof.goal == Goal::Win, solution.misses());
     let last = later.last().unwrap_or(first);

@@ -72,7 +72,7 @@ fn tictactoe_is_exact_for_every_move_of_every_position() {
             let finding = judge(&mut runner, &record, node, 1);
             let expected = 50.0 * (best + margin(&*next)) as f32;
             assert_eq!(
-                finding.loss(catalog::reviewer(record.setup.kind)),
+                finding.loss(catalog::reviewer(record.setup.kind).scale),
                 expected,
                 "{position} {finding:?}"
             );
