@@ -24,13 +24,23 @@
     return bytes;
   }
 
+  /** A module is unpacked in pieces, so that it is compiled meanwhile. Base64 needs a multiple of 4. */
+  const PIECE_LENGTH = 1 << 15;
+
   /**
    * @param {string} packed Gzip in base64.
    * @returns {Promise<WebAssembly.Module>}
    */
   function compile(packed) {
-    const bytes = Uint8Array.fromBase64?.(packed) ?? decode(packed);
-    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+    let start = 0;
+    const pieces = new ReadableStream({
+      pull(controller) {
+        const piece = packed.slice(start, (start += PIECE_LENGTH));
+        if (piece === "") controller.close();
+        else controller.enqueue(Uint8Array.fromBase64?.(piece) ?? decode(piece));
+      },
+    });
+    const stream = pieces.pipeThrough(new DecompressionStream("gzip"));
     return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   }
 

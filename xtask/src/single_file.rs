@@ -15,6 +15,7 @@ use crate::sources::Sources;
 const CHARSET: &str = r#"<meta charset="utf-8">"#;
 const MARKUP: &str = r#"<script src="pkg/markup.js"></script>"#;
 const MODULES: &str = r#"<script src="pkg/banmen.js"></script>"#;
+const PIECE_LENGTH: usize = 1 << 15;
 
 /// Where a page is opened from.
 #[derive(Clone, Copy)]
@@ -52,9 +53,13 @@ pub(crate) fn assemble(sources: &Sources, modules: &[Module], home: Home) -> Res
     }
 
     // A browser reads a template's text faster than a script's, and neither hashes nor compiles it.
+    // Tags between short pieces keep the parser's buffer small, which is faster again.
     let mut blocks = String::new();
     for (index, Module { packed, .. }) in modules.iter().enumerate() {
-        blocks += &format!(r#"<template id="packed-{index}">{packed}</template>"#);
+        let starts = (0..packed.len()).step_by(PIECE_LENGTH);
+        let pieces = starts.map(|start| &packed[start..packed.len().min(start + PIECE_LENGTH)]);
+        let text = pieces.collect::<Vec<_>>().join("<br>");
+        blocks += &format!(r#"<template id="packed-{index}">{text}</template>"#);
     }
     let script = modules_script(modules, |index| {
         format!("document.getElementById(\"packed-{index}\").content.textContent")

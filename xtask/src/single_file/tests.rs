@@ -42,6 +42,16 @@ fn each_module_is_in_a_template_that_the_script_reads() {
 }
 
 #[test]
+fn a_long_module_is_whole_between_its_tags() {
+    let index = format!("{CHARSET}{MARKUP}{MODULES}");
+    let sources = Sources { index, markup: String::new(), files: Default::default() };
+    let packed: String = (0..20_000).map(|number| number.to_string()).collect();
+    let modules = [Module { glue: String::new(), packed: packed.clone() }];
+    let page = assemble(&sources, &modules, Home::File).unwrap();
+    assert!(!page.contains(&packed) && page.replace("<br>", "").contains(&packed));
+}
+
+#[test]
 fn windows_line_ends_give_the_same_page() {
     assert_eq!(page(BODY, "a\r\nb").unwrap(), page(BODY, "a\nb").unwrap());
 }
