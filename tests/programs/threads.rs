@@ -30,6 +30,25 @@ fn the_threaded_solver_gives_the_known_scores() {
 }
 
 #[test]
+fn one_thread_confirms_the_gomoku_wins_that_several_find() {
+    let rows = include_str!("../../src/games/gomoku/puzzles.tsv").lines();
+    let rows: Vec<_> = rows.filter(|row| row.contains("win-by-threes")).take(8).collect();
+    assert_eq!(rows.len(), 8);
+    for row in rows {
+        let fields: Vec<_> = row.split('\t').collect();
+        let start = format!("--game gomoku --rule {} --position {}", fields[1], fields[5]);
+        let found = analyse(&format!("{start} --threads 3 --lines 3 --nodes 150000"), &[]);
+        assert!(found["score"]["win_in"].is_u64(), "{row}: {found}");
+        let lines = found["lines"].as_array().unwrap();
+        for line in lines.iter().filter(|line| line["score"]["win_in"].is_u64()) {
+            let moves = ["--moves", line["best"].as_str().unwrap()];
+            let reply = analyse(&format!("{start} --solve --nodes 5000000"), &moves);
+            assert!(reply["score"]["loss_in"].is_u64(), "{row}: {line}");
+        }
+    }
+}
+
+#[test]
 fn every_game_keeps_its_limits_on_threads() {
     for game in ["chess", "gomoku --moves h8i9", "othello"] {
         let found = |limit| analyse(&format!("--game {game} --threads 3 {limit}"), &[]);

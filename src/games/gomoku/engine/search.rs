@@ -4,6 +4,8 @@
 //! is never worth less than `-PRESUMED` to it. Decisive values therefore come only from lines in
 //! which every defence was searched.
 
+use arrayvec::ArrayVec;
+
 use super::points::{NOWHERE, POINTS, Point, Points};
 use super::position::Position;
 use super::tactics::{Duty, Win};
@@ -43,6 +45,9 @@ const PROOF_DEPTH: u8 = 60;
 /// What the table's move and the killer add to their promise.
 const HASH_BONUS: i32 = 1 << 18;
 const KILLER_BONUS: i32 = 350;
+/// From this depth on, threads divide a position's moves among them. Each puts off only so many.
+const DIVIDED_DEPTH: i32 = 3 * PLY;
+const MOST_PUT_OFF: usize = 8;
 
 /// A number that grows with each part of a ply of depth.
 struct Margin {
@@ -200,6 +205,23 @@ impl Searcher {
         Ok(value)
     }
 
+    /// As `after`, but `None` if another thread is searching the move now.
+    fn after_unclaimed(
+        &mut self,
+        point: Point,
+        depths: (i32, i32),
+        window: (i32, i32),
+        meter: &mut Meter,
+    ) -> Result<Option<i32>, Stopped> {
+        let key = self.position.key_after(point);
+        if !self.table.claim(key) {
+            return Ok(None);
+        }
+        let value = self.after(point, depths, window, meter);
+        self.table.release(key);
+        value.map(Some)
+    }
+
     fn node(
         &mut self,
         depth: i32,
@@ -309,6 +331,8 @@ impl Searcher {
         };
         let mark = self.push_ordered(moves, first);
         let (mut best, mut tried) = (NOWHERE, 0);
+        let is_divided = self.table.is_shared() && depth >= DIVIDED_DEPTH;
+        let mut put_off = ArrayVec::<_, MOST_PUT_OFF>::new();
         while most < beta
             && (most <= -PRESUMED || tried < BREADTH.at(depth) as usize / 6)
             && let Some((point, doubt)) = self.next_move(mark)
@@ -331,11 +355,23 @@ impl Searcher {
                 // Any reduction at all makes the first look a scout.
                 _ => (usual - PLY / 2).min(left).max(1),
             };
-            let value = self.after(point, (left, less), (alpha, beta), meter)?;
+            let value = match is_divided && tried > 0 && !put_off.is_full() {
+                true => self.after_unclaimed(point, (left, less), (alpha, beta), meter)?,
+                false => Some(self.after(point, (left, less), (alpha, beta), meter)?),
+            };
             tried += 1;
-            most = most.max(value);
-            if value > alpha {
-                best = point;
+            match value {
+                Some(value) if value > alpha => (most, best) = (value, point),
+                Some(value) => most = most.max(value),
+                None => put_off.push((point, (left, less))),
+            }
+        }
+        // By now the table most likely has their values.
+        while let Some((point, depths)) = put_off.pop_at(0).filter(|_| most < beta) {
+            alpha = alpha.max(most);
+            match self.after(point, depths, (alpha, beta), meter)? {
+                value if value > alpha => (most, best) = (value, point),
+                value => most = most.max(value),
             }
         }
         self.drop_moves(mark);
