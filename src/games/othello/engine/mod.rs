@@ -81,18 +81,21 @@ impl Player {
         }
     }
 
-    /// The table's best move, if the last search found its value.
+    /// The table's best move, if the last search found its value, or a deeper one kept it from
+    /// storing that.
     fn expected(&self, board: Board) -> Option<Packed> {
         if board.must_pass() {
             return Some(Placement::Pass.pack());
         }
-        let (key, least_depth) = match self.certainty(self.depth) {
-            Some(certainty) => (tree::key(board), certainty.depth(board.empties())),
-            None => (self.tree.midgame_key(board), 0),
-        };
-        let entry = self.tree.table.probe(key, 0)?;
-        let is_sound = entry.bound == Bound::Exact && entry.depth >= least_depth;
-        (is_sound && board.moves() >> entry.best & 1 != 0).then(|| pack(entry.best.into()))
+        let (table, empties) = (&self.tree.table, board.empties());
+        let left = self.depth.saturating_sub(self.root.empties() - empties);
+        let entry = match self.certainty(self.depth) {
+            Some(certainty) => (table.probe(tree::key(board), 0))
+                .filter(|it| it.bound == Bound::Exact && it.depth >= certainty.depth(empties)),
+            None => (table.probe(self.tree.midgame_key(board), 0))
+                .filter(|it| it.bound == Bound::Exact || u32::from(it.depth) > left),
+        }?;
+        (board.moves() >> entry.best & 1 != 0).then(|| pack(entry.best.into()))
     }
 }
 

@@ -224,6 +224,24 @@ fn the_levels_give_legal_lines_and_mislead_no_later_search() {
 }
 
 #[test]
+fn a_position_that_was_searched_deeper_before_still_gets_its_lines() {
+    let (mut player, boards) = (Player::new(8), random_game(1));
+    let request = |depth| {
+        let limits = Limits { depth: Some(depth), ..Limits::default() };
+        Request { limits, lines: SQUARES as usize, ..Request::default() }
+    };
+    for ply in [6, 12, 18] {
+        player.root = boards[ply - 1];
+        run(&mut player, request(11), NEVER);
+        player.root = boards[ply];
+        for line in run(&mut player, request(6), NEVER).lines {
+            assert!(line.moves.len() > 2, "{ply}: {line:?}");
+            follow(boards[ply], &line.moves);
+        }
+    }
+}
+
+#[test]
 fn a_finished_game_has_no_line_and_an_illegal_move_is_refused() {
     let mut player = Player::new(1);
     player.root = Board { own: 1, other: 0 };
