@@ -57,6 +57,30 @@ fn a_review_is_saved_with_its_game() {
 }
 
 #[test]
+fn what_a_mistake_allows_begins_with_the_reply() {
+    let mut tab = opened("gomoku?moves=h8,g8,i8,h9,j8,i9,k8,a1,l8");
+    tab.click("navigation.tab review");
+    tab.click("review.begin");
+    tab.work();
+    tab.click("study.back");
+    assert_eq!(tab.page().text("finding proof"), "It allows: l8");
+}
+
+#[test]
+fn a_review_that_goes_on_counts_the_moves_already_judged() {
+    let mut tab = opened("tictactoe?moves=b2,b1,a1");
+    tab.click("navigation.tab review");
+    assert_eq!(tab.page().text("review name"), "Review this game");
+    tab.click("review.begin");
+    tab.work();
+    tab.play("c3");
+    assert_eq!(tab.page().text("review name"), "Review the rest");
+    tab.click("review.begin");
+    assert_eq!(tab.page().get("review-running progress", "value"), Some("3"));
+    assert_eq!(tab.page().get("review-running progress", "max"), Some("4"));
+}
+
+#[test]
 fn a_double_tap_on_next_mistake_is_one_step() {
     let mut tab = opened("tictactoe");
     tab.nodes = ALL_NODES;

@@ -43,7 +43,6 @@ pub(crate) enum Action {
 struct Running {
     game: u64,
     waiting: Vec<NodeId>,
-    total: usize,
     milliseconds: u64,
 }
 
@@ -154,7 +153,7 @@ impl Review {
         if let Some(share) = (GAME_TIME * workers).checked_div(waiting.len() as u64) {
             let (game, milliseconds) =
                 (cx.open().position().game, share.clamp(MOVE_TIME[0], MOVE_TIME[1]));
-            self.running = Some(Running { game, total: waiting.len(), waiting, milliseconds });
+            self.running = Some(Running { game, waiting, milliseconds });
             current::note_help(cx);
         }
         cx.open_mut().is_study = cx.game().under_way().is_none();

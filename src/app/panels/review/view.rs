@@ -1,6 +1,6 @@
 //! What the Review tab shows: the verdict on the last move, the graph, and the graph as a table.
 
-use super::{Review, fault, is_only_move};
+use super::{Fault, Review, fault, is_only_move};
 use crate::app::context::Context;
 use crate::app::feature::Feature;
 use crate::app::panels::figures::written;
@@ -8,7 +8,7 @@ use crate::app::part::Part;
 use crate::catalog;
 use crate::record::{Cursor, NodeId};
 use crate::review::{Finding, Label};
-use crate::rules::{Packed, Side};
+use crate::rules::Side;
 use crate::words::{Message, Word};
 
 /// A judged move of the main line.
@@ -47,13 +47,14 @@ pub(super) fn parts(review: &Review, cx: &Context) -> Vec<Part> {
     }
     let running = review.running.as_ref();
     let can_begin = running.is_none() && !review.unjudged(cx).is_empty();
-    let (done, total) = running.map_or((0, 1), |it| (it.total - it.waiting.len(), it.total));
-    let is_empty = review.subjects().next().is_none();
+    let total = review.subjects().count();
+    let done = running.map_or(0, |it| total.saturating_sub(it.waiting.len()));
+    let begin = if has_findings { Word::ReviewRest } else { Word::ReviewBegin };
     parts.extend([
         Part::new("review-note")
             .shown(!has_findings && running.is_none())
-            .text(cx.say(if is_empty { Word::ReviewNothing } else { Word::ReviewAbout })),
-        Part::new("review").shown(can_begin),
+            .text(cx.say(if total == 0 { Word::ReviewNothing } else { Word::ReviewAbout })),
+        Part::new("review").shown(can_begin).part(Part::new("name").text(cx.say(begin))),
         Part::new("review-running")
             .shown(running.is_some())
             .part(Part::new("progress").set("max", total).set("value", done)),
@@ -86,19 +87,25 @@ fn verdict(cx: &Context) -> Part {
         (None, None) => Word::VerdictNone.into(),
     };
     let reason = fault.as_ref().and_then(|fault| fault.reason.as_ref());
-    let line = |word: Word, moves: Option<&Vec<Packed>>| -> Option<Message> {
-        Some(word.with("line", written(&fault.as_ref()?.before, moves?, cx)))
-    };
-    let played = fault.as_ref().map(|fault| fault.finding.played.moves[0]);
-    let proof = reason.map(|it| &it.line).filter(|it| it.len() > 1 && Some(it[0]) == played);
-    let proof = line(Word::FindingProof, proof);
-    let better = line(Word::FindingBetter, fault.as_ref().map(|it| &it.finding.best.moves));
+    let proof = fault.as_ref().and_then(|fault| allowed(fault, cx));
+    let better = fault.as_ref().map(|fault| {
+        Word::FindingBetter.with("line", written(&fault.before, &fault.finding.best.moves, cx))
+    });
     Part::new("finding")
         .fixed("data-label-kind", fault.as_ref().map(|fault| fault.label.id()))
         .part(Part::new("title").text(cx.say(title)))
         .part(Part::new("reason").text(cx.say_maybe(reason.map(|it| it.message.clone()))))
         .part(Part::new("proof").shown(proof.is_some()).text(cx.say_maybe(proof)))
         .part(Part::new("better").shown(better.is_some()).text(cx.say_maybe(better)))
+}
+
+/// What follows the move played, if its reason is in that line and not in the better one.
+fn allowed(fault: &Fault, cx: &Context) -> Option<Message> {
+    let (first, rest) = fault.reason.as_ref()?.line.split_first()?;
+    let (study, mut after) = (&cx.game().study, fault.before.clone());
+    after.go_to(study.tree(), study.last_choice()?);
+    (*first == fault.finding.played.moves[0] && !rest.is_empty())
+        .then(|| Word::FindingProof.with("line", written(&after, rest, cx)))
 }
 
 /// The graph of winning chances, each side's accuracy, and the way to try the mistakes again.

@@ -136,7 +136,7 @@ fn a_row_is_unanswered_only_if_it_wins_and_could_be_stopped() {
     let black = |position, best, played| told("gomoku", position, (best, EVEN), (played, BAD));
     assert_eq!(
         black("c8/d8,e8,f8,g8/b", "h8", "a1"),
-        "This leaves a four unanswered, which wins at h8. [h8, d8, e8, f8, g8]"
+        "This leaves a four unanswered, so the other side wins at h8. [h8, d8, e8, f8, g8]"
     );
     assert_eq!(black("a3/d8,e8,f8,g8/b", "h8", "a1"), "");
     // Six is no win under the standard rule.
