@@ -15,6 +15,7 @@ pub(super) struct Renderer {
 
 impl Renderer {
     pub(super) fn draw(&mut self, view: Vec<Part>) {
+        draw_tab_order(&mut self.parts, &view);
         draw_parts(&mut self.parts, view, |id| document().get_element_by_id(id));
     }
 }
@@ -28,6 +29,16 @@ struct Drawn {
     fields: Vec<Field>,
     parts: Vec<Drawn>,
     rows: Vec<Drawn>,
+}
+
+/// Chromium brings styles up to date when the focused element's `tabindex` is written. Before any
+/// other change that costs little; in the middle of a drawing it adds a millisecond or two.
+fn draw_tab_order(drawn: &mut [Drawn], parts: &[Part]) {
+    for part in parts {
+        if let Some(known) = drawn.iter_mut().find(|known| known.name == part.name) {
+            known.draw_tab_order(part);
+        }
+    }
 }
 
 fn draw_parts(drawn: &mut Vec<Drawn>, parts: Vec<Part>, find: impl Fn(&str) -> Option<Element>) {
@@ -58,6 +69,17 @@ impl Drawn {
         let mut drawn = Self::new(copy.unchecked_into(), &row);
         drawn.draw(row);
         drawn
+    }
+
+    fn draw_tab_order(&mut self, part: &Part) {
+        let old = self.fields.iter_mut().find(|(name, _)| *name == "tabindex");
+        let new = part.fields.iter().find(|(name, _)| *name == "tabindex");
+        if let Some((old, new)) = old.zip(new).filter(|(old, new)| old.1 != new.1) {
+            write(&self.element, new.0, Some(&new.1));
+            old.clone_from(new);
+        }
+        draw_tab_order(&mut self.parts, &part.parts);
+        self.rows.iter_mut().zip(&part.rows).for_each(|(old, row)| old.draw_tab_order(row));
     }
 
     /// Children come first: a list needs its options before its value, a dialog before it opens.

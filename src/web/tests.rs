@@ -75,6 +75,18 @@ fn a_redraw_reuses_cells_and_drops_stale_marks() {
 }
 
 #[wasm_bindgen_test]
+fn the_list_of_moves_keeps_one_tab_stop_as_it_moves_and_returns() {
+    let mut page = Fixture::new();
+    page.follow("gomoku?moves=h8,i9,j7");
+    for (action, current) in [("undo", "i9"), ("redo", "j7"), ("undo", "i9")] {
+        page.act(Input::press(action, ""));
+        let stops = page.root.query_selector_all("#moves [tabindex='0']").unwrap();
+        assert_eq!(stops.length(), 1);
+        assert!(stops.get(0).unwrap().text_content().unwrap().contains(current));
+    }
+}
+
+#[wasm_bindgen_test]
 fn outside_text_stays_text() {
     let mut page = Fixture::new();
     page.follow("gomoku?rule=<b>bold</b>");
