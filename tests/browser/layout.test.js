@@ -55,6 +55,8 @@ pageTest("nothing is cut off, overlapping, covered or out of view, and the board
     const during = await app.page.evaluate(activity);
     for (const size of SIZES) {
       await app.page.setViewport(size);
+      // Chromium leaves out the rows of a move list that was hidden, until it next draws the page.
+      await app.nextFrame();
       for (const { variant, faults, board } of await app.page.evaluate(survey, languages, schemes, { mayScroll: LONG_STATUS.includes(screen) })) {
         const first = (boards[`${during} ${size.width}`] ??= board);
         if (during && board !== first) faults.push(`the board is at ${board}, and in ${during} was at ${first}`);

@@ -301,7 +301,12 @@ export class App {
       await touch("touchEnd");
     }
     // The click follows the touch by a frame.
-    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    await this.nextFrame();
+  }
+
+  /** Waits until the page has been drawn once more. */
+  nextFrame() {
+    return this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
   }
 
   /** @param {string} names cells, with or without spaces between them: `h8 i9`, `e2e4` */
