@@ -100,6 +100,9 @@ impl Patterns {
         empties: u32,
     ) -> [u16; FEATURES] {
         let mut sum = States::default().0;
+        // A native release build otherwise takes the vectors apart, and shuffles at every addition.
+        #[cfg(not(target_arch = "wasm32"))]
+        std::hint::black_box(&mut sum);
         // The other side's discs are summed first, so that one doubling serves them all.
         self.add_rows(simd, &mut sum, board.other);
         unrolled::<PARTS>(
